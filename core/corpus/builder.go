@@ -1,0 +1,168 @@
+package corpus
+
+import (
+	"cmp"
+	"slices"
+
+	"nerprobe/core/notice"
+)
+
+// A Builder makes a corpus, token by token or from other corpora's sentences. Its zero value is ready to use.
+// Readers check Err as they go, so that input past a limit is refused before it fills memory.
+type Builder struct {
+	MaxTokens int    // 0 means [MaxTokens]
+	Source    string // of the sentences that end from now on
+	Split     Split  // likewise
+
+	c        Corpus
+	entities EntitiesBuilder
+	sources  sourceTable
+	open     Sentence
+	lastLine int32
+	file     string
+	pending  Document // opens with the next sentence, so that no document is empty
+	inside   bool     // pending has been opened
+	copying  documentOf
+	err      *notice.Notice
+}
+
+// documentOf names a document of another corpus.
+type documentOf struct {
+	corpus   *Corpus
+	document int32
+}
+
+// Reserve makes room for this many more tokens and bytes of their text, to save copying as the corpus grows.
+func (b *Builder) Reserve(tokens, bytes int) {
+	b.c.tokens.ends = slices.Grow(b.c.tokens.ends, min(tokens, cmp.Or(b.MaxTokens, MaxTokens)))
+	b.c.tokens.text = slices.Grow(b.c.tokens.text, min(tokens+bytes, MaxTextBytes))
+}
+
+// StartFile names the file that the next sentences come from. Until StartDocument it counts as one document.
+func (b *Builder) StartFile(name string) {
+	b.EndSentence()
+	b.file, b.pending, b.inside, b.copying = name, Document{}, false, documentOf{}
+}
+
+// StartDocument opens a document, whose id may be empty.
+func (b *Builder) StartDocument(id string) {
+	b.EndSentence()
+	b.pending, b.inside, b.copying = Document{ID: id, Marked: true}, false, documentOf{}
+}
+
+// AddToken adds a token, which must be UTF-8, to the open sentence.
+func (b *Builder) AddToken(token []byte, line int) {
+	at := int32(b.c.tokens.len())
+	switch {
+	case at == b.open.first:
+		b.open.line = int32(line)
+	case at == b.open.first+1 && int32(line) == b.lastLine:
+		b.open.oneLine = true
+	case int32(line) != b.lastLine+1 && !b.open.oneLine:
+		b.c.lineJumps = append(b.c.lineJumps, lineJump{at, int32(line)})
+	}
+	b.lastLine = int32(line)
+	b.c.tokens.add(token)
+}
+
+// AddExtra gives the last token its [Corpus.Extra].
+func (b *Builder) AddExtra(extra []byte) {
+	if len(extra) > 0 {
+		b.c.extras.padTo(b.c.tokens.len() - 1)
+		b.c.extras.add(extra)
+	}
+}
+
+// AddSpan adds an entity to the open sentence. Labels go through [Labels] and [Corpus.With] instead.
+func (b *Builder) AddSpan(start, end int, typeName string) { b.entities.AddSpan(start, end, typeName) }
+
+// Length is the number of tokens in the open sentence.
+func (b *Builder) Length() int { return b.c.tokens.len() - int(b.open.first) }
+
+// EndSentence closes the open sentence. It does nothing if that has no tokens.
+func (b *Builder) EndSentence() {
+	if b.Length() == 0 {
+		return
+	}
+	if !b.inside {
+		b.openDocument()
+	}
+	source, err := b.sources.id(b.Source)
+	b.err = cmp.Or(b.err, err)
+	b.open.end, b.open.Document = int32(b.c.tokens.len()), int32(len(b.c.Documents)-1)
+	b.open.Source, b.open.Split = source, b.Split
+	b.c.Sentences = append(roomFor(b.c.Sentences, 1), b.open)
+	b.entities.EndSentence()
+	b.open = Sentence{first: b.open.end}
+}
+
+func (b *Builder) openDocument() {
+	if n := len(b.c.Files); n == 0 || b.c.Files[n-1] != b.file {
+		b.c.Files = append(b.c.Files, b.file)
+	}
+	b.pending.File = int32(len(b.c.Files) - 1)
+	b.c.Documents, b.inside = append(roomFor(b.c.Documents, 1), b.pending), true
+}
+
+// Follow gives the next sentence the file, document, source and split of another corpus's sentence.
+func (b *Builder) Follow(from *Corpus, sentence int) {
+	b.EndSentence()
+	s := from.Sentences[sentence]
+	if document := (documentOf{from, s.Document}); document != b.copying {
+		b.pending, b.inside, b.copying = from.Documents[s.Document], false, document
+		b.file = from.Files[b.pending.File]
+	}
+	b.Source, b.Split = from.Sources[s.Source], s.Split
+}
+
+// Copy adds a whole sentence of another corpus, with all that is known of it.
+func (b *Builder) Copy(from *Corpus, sentence int) {
+	b.Follow(from, sentence)
+	s := from.Sentences[sentence]
+	if len(from.lineJumps) > 0 || from.extras.len() > int(s.first) {
+		for token := range from.Length(sentence) {
+			_, line := from.Place(sentence, token)
+			b.AddToken(from.Token(sentence, token), line)
+			b.AddExtra(from.Extra(sentence, token))
+		}
+	} else {
+		b.open.line, b.open.oneLine, b.lastLine = s.line, s.oneLine, s.line
+		b.c.tokens.addRun(&from.tokens, int(s.first), int(s.end))
+	}
+	for _, span := range from.Entities.Of(sentence) {
+		span.Type = b.entities.typeID(from.Entities.Types[span.Type])
+		b.entities.add(span)
+	}
+	b.EndSentence()
+}
+
+// Err reports a limit that has been passed, and where.
+func (b *Builder) Err() error {
+	n := cmp.Or(b.err, b.entities.err())
+	switch limit := cmp.Or(b.MaxTokens, MaxTokens); {
+	case b.c.tokens.len() > limit:
+		n = tooLarge(limit, "token")
+	case len(b.c.Sentences) > MaxSentences:
+		n = tooLarge(MaxSentences, "sentence")
+	case len(b.c.tokens.text)+len(b.c.extras.text) > MaxTextBytes:
+		n = tooLarge(MaxTextBytes>>20, "megabyte")
+	case n == nil:
+		return nil
+	}
+	n.File, n.Line = b.file, int(b.lastLine)
+	return n
+}
+
+// Corpus finishes the work. The builder cannot be used again.
+func (b *Builder) Corpus() (*Corpus, error) {
+	b.EndSentence()
+	if err := b.Err(); err != nil {
+		return nil, err
+	}
+	return b.corpus(), nil
+}
+
+func (b *Builder) corpus() *Corpus {
+	b.c.Sources = b.sources.names
+	return b.c.With(b.entities.finish())
+}

@@ -1,0 +1,59 @@
+package corpus
+
+import "slices"
+
+// separator follows each string of a column. It never occurs in UTF-8, so a token may hold anything.
+const separator = 0xFF
+
+// A column is a list of strings in one buffer.
+type column struct {
+	text []byte
+	ends []uint32 // just past each string's separator
+}
+
+func (c *column) len() int { return len(c.ends) }
+
+func (c *column) start(i int) uint32 {
+	if i == 0 {
+		return 0
+	}
+	return c.ends[i-1]
+}
+
+// run is the strings from first up to end, with separators between them.
+func (c *column) run(first, end int) []byte {
+	if first >= end {
+		return nil
+	}
+	stop := c.ends[end-1] - 1
+	return c.text[c.start(first):stop:stop]
+}
+
+func (c *column) add(text []byte) {
+	c.text = append(append(roomFor(c.text, len(text)+1), text...), separator)
+	c.ends = append(roomFor(c.ends, 1), uint32(len(c.text)))
+}
+
+func (c *column) addRun(from *column, first, end int) {
+	start, base := from.start(first), uint32(len(c.text))
+	text := from.text[start:from.start(end)]
+	c.text = append(roomFor(c.text, len(text)), text...)
+	c.ends = roomFor(c.ends, end-first)
+	for _, stop := range from.ends[first:end] {
+		c.ends = append(c.ends, stop-start+base)
+	}
+}
+
+func (c *column) padTo(n int) {
+	for c.len() < n {
+		c.add(nil)
+	}
+}
+
+// roomFor doubles a full slice. append grows large ones by a quarter, which copies a corpus five times over.
+func roomFor[T any](items []T, more int) []T {
+	if len(items)+more <= cap(items) {
+		return items
+	}
+	return slices.Grow(items, max(more, len(items)))
+}

@@ -1,0 +1,204 @@
+package corpus
+
+import (
+	"cmp"
+	"slices"
+
+	"nerprobe/core/notice"
+)
+
+// A Type is an index into [Entities.Types].
+type Type uint16
+
+// A Span is an entity: the tokens from Start up to End of one sentence, and a type.
+// A span with no tokens is a prediction that could not be found in the text. It matches and overlaps nothing.
+type Span struct {
+	Start, End int32
+	Type       Type
+	IllFormed  bool // its labels broke their scheme's rules; see [Repair]
+}
+
+// Len is the number of tokens.
+func (s Span) Len() int { return int(s.End - s.Start) }
+
+// Shared is the number of tokens that two spans have in common.
+func (s Span) Shared(other Span) int {
+	return int(max(0, min(s.End, other.End)-max(s.Start, other.Start)))
+}
+
+// Compare orders spans by start, end and type. It is 0 for the same entity.
+func (s Span) Compare(other Span) int {
+	switch {
+	case s.Start != other.Start:
+		return cmp.Compare(s.Start, other.Start)
+	case s.End != other.End:
+		return cmp.Compare(s.End, other.End)
+	}
+	return cmp.Compare(s.Type, other.Type)
+}
+
+// Entities holds the spans of a series of sentences. Spans may overlap.
+type Entities struct {
+	Types []string // in alphabetical order
+	spans []Span
+	ends  []int32
+}
+
+// Len is the number of sentences.
+func (e Entities) Len() int { return len(e.ends) }
+
+// Count is the number of spans in all sentences.
+func (e Entities) Count() int { return len(e.spans) }
+
+// Of gives a sentence's spans in the order of [Span.Compare]. Do not change them.
+func (e Entities) Of(sentence int) []Span {
+	start, end := int32(0), e.ends[sentence]
+	if sentence > 0 {
+		start = e.ends[sentence-1]
+	}
+	return e.spans[start:end:end]
+}
+
+// CountByType gives the number of spans of each of Types.
+func (e Entities) CountByType() []int {
+	counts := make([]int, len(e.Types))
+	for _, span := range e.spans {
+		counts[span.Type]++
+	}
+	return counts
+}
+
+// Subset keeps the given sentences, in the given order, and all the types.
+func (e Entities) Subset(sentences []int) Entities {
+	out := Entities{Types: e.Types, ends: make([]int32, len(sentences))}
+	for i, sentence := range sentences {
+		out.spans = append(out.spans, e.Of(sentence)...)
+		out.ends[i] = int32(len(out.spans))
+	}
+	return out
+}
+
+// Filter keeps the spans that pass a test, and all the types.
+func (e Entities) Filter(keep func(Span) bool) Entities {
+	out := Entities{Types: e.Types, spans: make([]Span, 0, len(e.spans)), ends: make([]int32, len(e.ends))}
+	for sentence := range e.ends {
+		for _, span := range e.Of(sentence) {
+			if keep(span) {
+				out.spans = append(out.spans, span)
+			}
+		}
+		out.ends[sentence] = int32(len(out.spans))
+	}
+	return out
+}
+
+// Retype moves the spans onto another alphabetical list of types. A span whose new name is not in the list is dropped.
+func (e Entities) Retype(types []string, rename func(string) string) Entities {
+	moved, kept := make([]Type, len(e.Types)), make([]bool, len(e.Types))
+	for old, name := range e.Types {
+		at, found := slices.BinarySearch(types, rename(name))
+		moved[old], kept[old] = Type(at), found
+	}
+	out := e.Filter(func(span Span) bool { return kept[span.Type] })
+	out.Types = types
+	out.renumber(moved)
+	return out
+}
+
+// renumber changes every span's type in place, and restores the order within each sentence.
+func (e Entities) renumber(moved []Type) {
+	for i := range e.spans {
+		e.spans[i].Type = moved[e.spans[i].Type]
+	}
+	for sentence := range e.ends {
+		if spans := e.Of(sentence); len(spans) > 1 {
+			slices.SortFunc(spans, Span.Compare)
+		}
+	}
+}
+
+// Overlap reports whether any two of a sentence's spans share a token.
+func Overlap(spans []Span) bool {
+	reach := int32(0)
+	for _, span := range spans {
+		if span.Start < reach && span.Len() > 0 {
+			return true
+		}
+		reach = max(reach, span.End)
+	}
+	return false
+}
+
+// Flatten chooses spans that one label a token can hold: from the left, and the longest where several start together.
+func Flatten(spans []Span) []Span {
+	flat := make([]Span, 0, len(spans))
+	for _, span := range spans {
+		switch last := len(flat) - 1; {
+		case span.Len() == 0:
+		case last < 0 || span.Start >= flat[last].End:
+			flat = append(flat, span)
+		case span.Start == flat[last].Start && span.End > flat[last].End:
+			flat[last] = span
+		}
+	}
+	return flat
+}
+
+// An EntitiesBuilder collects spans sentence by sentence, in any order within one. Its zero value is ready to use.
+type EntitiesBuilder struct {
+	entities Entities
+	ids      map[string]Type
+}
+
+// AddSpan adds an entity to the current sentence.
+func (b *EntitiesBuilder) AddSpan(start, end int, typeName string) {
+	b.add(Span{Start: int32(start), End: int32(end), Type: b.typeID(typeName)})
+}
+
+// EndSentence moves on to the next sentence.
+func (b *EntitiesBuilder) EndSentence() {
+	b.entities.ends = append(roomFor(b.entities.ends, 1), int32(len(b.entities.spans)))
+}
+
+// Entities finishes the work. It fails if there were too many types.
+func (b *EntitiesBuilder) Entities() (Entities, error) {
+	if err := b.err(); err != nil {
+		return Entities{}, err
+	}
+	return b.finish(), nil
+}
+
+func (b *EntitiesBuilder) add(span Span) {
+	b.entities.spans = append(roomFor(b.entities.spans, 1), span)
+}
+
+func (b *EntitiesBuilder) typeID(name string) Type {
+	id, known := b.ids[name]
+	if !known && len(b.ids) <= MaxTypes {
+		if b.ids == nil {
+			b.ids = map[string]Type{}
+		}
+		id = Type(len(b.ids))
+		b.ids[name] = id
+		b.entities.Types = append(b.entities.Types, name)
+	}
+	return id
+}
+
+func (b *EntitiesBuilder) err() *notice.Notice {
+	if len(b.ids) > MaxTypes {
+		return tooManyTypes()
+	}
+	return nil
+}
+
+func (b *EntitiesBuilder) finish() Entities {
+	out := b.entities
+	out.Types = slices.Sorted(slices.Values(out.Types))
+	moved := make([]Type, len(out.Types))
+	for id, name := range out.Types {
+		moved[b.ids[name]] = Type(id)
+	}
+	out.renumber(moved)
+	return out
+}

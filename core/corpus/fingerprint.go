@@ -1,0 +1,108 @@
+package corpus
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"slices"
+)
+
+// An Identity is a SHA-256 of a sentence's tokens and entities, or of a document's sentences.
+// It does not depend on format, label scheme or file order. Recipes rely on it never changing.
+type Identity [sha256.Size]byte
+
+// Compare orders identities.
+func (id *Identity) Compare(other *Identity) int {
+	if order := cmp.Compare(binary.BigEndian.Uint64(id[:]), binary.BigEndian.Uint64(other[:])); order != 0 {
+		return order
+	}
+	return bytes.Compare(id[:], other[:])
+}
+
+// Identities gives the identity of every sentence. It is worked out once.
+func (c *Corpus) Identities() []Identity {
+	c.identify.Do(func() {
+		c.identities = make([]Identity, c.Len())
+		var record []byte
+		for sentence := range c.identities {
+			record = appendCounted(record[:0], c.SentenceKey(sentence))
+			for _, span := range c.Entities.Of(sentence) {
+				record = binary.AppendUvarint(binary.AppendUvarint(record, uint64(span.Start)), uint64(span.End))
+				record = appendCounted(record, c.Entities.Types[span.Type])
+			}
+			c.identities[sentence] = sha256.Sum256(record)
+		}
+	})
+	return c.identities
+}
+
+func appendCounted[Text string | []byte](record []byte, text Text) []byte {
+	return append(binary.AppendUvarint(record, uint64(len(text))), text...)
+}
+
+// DocumentIdentities gives the identity of every document.
+func (c *Corpus) DocumentIdentities() []Identity {
+	documents := make([]Identity, len(c.Documents))
+	for sentence, id := range c.Identities() {
+		document := &documents[c.Sentences[sentence].Document]
+		*document = sha256.Sum256(append(document[:], id[:]...))
+	}
+	return documents
+}
+
+// Canonical sorts a copy of the sentence numbers by split and then identity. Twins stay in the corpus's order.
+func (c *Corpus) Canonical(sentences []int) []int {
+	ids, sorted := c.Identities(), slices.Clone(sentences)
+	slices.SortFunc(sorted, func(a, b int) int {
+		if order := cmp.Compare(c.Sentences[a].Split, c.Sentences[b].Split); order != 0 {
+			return order
+		}
+		return cmp.Or(ids[a].Compare(&ids[b]), cmp.Compare(a, b))
+	})
+	return sorted
+}
+
+// Fingerprint is a SHA-256 of the given sentences in canonical order.
+func (c *Corpus) Fingerprint(sentences []int) string {
+	ids, sum := c.Identities(), sha256.New()
+	for _, sentence := range c.Canonical(sentences) {
+		sum.Write(ids[sentence][:])
+	}
+	return hex.EncodeToString(sum.Sum(nil))
+}
+
+// SourcesFingerprint covers which sentences have which source. It is empty if no source is known.
+func (c *Corpus) SourcesFingerprint() string {
+	if len(c.SourceNames()) == 0 {
+		return ""
+	}
+	pairs := make([]Identity, c.Len())
+	for sentence, id := range c.Identities() {
+		pairs[sentence] = sha256.Sum256(append(append(id[:], byte(c.Sentences[sentence].Split)), c.Source(sentence)...))
+	}
+	return fingerprintOfSet(pairs)
+}
+
+// DocumentsFingerprint covers how sentences are grouped into documents. It is empty if no file marks any.
+func (c *Corpus) DocumentsFingerprint() string {
+	if !c.HasDocuments() {
+		return ""
+	}
+	return fingerprintOfSet(c.DocumentIdentities())
+}
+
+// HasDocuments reports whether any file marks its documents.
+func (c *Corpus) HasDocuments() bool {
+	return slices.ContainsFunc(c.Documents, func(d Document) bool { return d.Marked })
+}
+
+func fingerprintOfSet(ids []Identity) string {
+	slices.SortFunc(ids, func(a, b Identity) int { return a.Compare(&b) })
+	sum := sha256.New()
+	for i := range ids {
+		sum.Write(ids[i][:])
+	}
+	return hex.EncodeToString(sum.Sum(nil))
+}

@@ -1,0 +1,150 @@
+package corpus
+
+import (
+	"math"
+	"strings"
+
+	"nerprobe/core/notice"
+)
+
+// Labels collects one label for each token of a file, because their scheme is known only when all have been seen.
+// Its zero value is ready to use.
+type Labels struct {
+	ids      []uint16 // 0 is O; n is distinct[n-1]
+	distinct []Label
+	idOf     map[string]uint16
+	spelling map[string]string // of each type, by its lower case
+	respelt  int
+}
+
+// Reserve makes room for this many more labels.
+func (l *Labels) Reserve(n int) { l.ids = roomFor(l.ids, n) }
+
+// Len is the number of labels so far.
+func (l *Labels) Len() int { return len(l.ids) }
+
+// Add takes the next token's label and returns it taken apart. The caller adds the file and line to a refusal.
+func (l *Labels) Add(text []byte) (Label, *notice.Notice) {
+	if len(text) == 1 && (text[0] == 'O' || text[0] == 'o') {
+		l.ids = append(roomFor(l.ids, 1), 0)
+		return Label{Role: Outside, Letter: 'O'}, nil
+	}
+	id, known := l.idOf[string(text)]
+	if !known {
+		if err := l.learn(string(text)); err != nil {
+			return Label{}, err
+		}
+		id = uint16(len(l.distinct))
+	}
+	l.ids = append(roomFor(l.ids, 1), id)
+	return l.distinct[id-1], nil
+}
+
+func (l *Labels) learn(text string) *notice.Notice {
+	label, ok := ParseLabel(text)
+	if !ok {
+		return notice.New("a label cannot be read").Quoting("%s", notice.Excerpt(text)).
+			Fix("Give each token one label, such as O, B-PER or I-PER")
+	}
+	if l.idOf == nil {
+		l.idOf, l.spelling = map[string]uint16{}, map[string]string{}
+	}
+	folded := strings.ToLower(label.Type)
+	if first, known := l.spelling[folded]; !known {
+		l.spelling[folded] = label.Type
+	} else if first != label.Type {
+		label.Type = first
+		l.respelt++
+	}
+	if len(l.spelling) > MaxTypes || len(l.distinct) == math.MaxUint16 {
+		return tooManyTypes()
+	}
+	l.distinct = append(l.distinct, label)
+	l.idOf[text] = uint16(len(l.distinct))
+	return nil
+}
+
+// Notes warns of the liberties taken in reading the labels of a file.
+func (l *Labels) Notes(file string) []*notice.Notice {
+	var notes []*notice.Notice
+	for _, label := range l.distinct {
+		if label.Bare() {
+			notes = append(notes, notice.At(file, 0, "bare labels are read as IO, so neighbouring entities of one type merge"))
+			break
+		}
+	}
+	if l.respelt > 0 {
+		notes = append(notes, notice.At(file, 0, "types that differ only in letter case are read as one"))
+	}
+	return notes
+}
+
+// Lengths is anything that says how many tokens each of its sentences has, as a [Corpus] does.
+type Lengths interface {
+	Len() int
+	Length(sentence int) int
+}
+
+// Decode turns the labels into entities as conlleval does: a label that cannot continue an entity opens one.
+// The scheme decides only which spans are marked as ill-formed. If it is empty it is detected, and where the labels
+// leave doubt it is taken to be the gold's, which may be empty too. There must be one label for each token.
+func (l *Labels) Decode(text Lengths, scheme, gold Scheme) (Entities, Scheme) {
+	entities := l.runs(text)
+	if scheme == "" {
+		scheme = l.detect(text, entities, gold)
+	}
+	l.eachSentence(text, entities, func(spans []Span, ids []uint16) {
+		for i := range spans {
+			spans[i].IllFormed = !l.wellFormed(scheme, spans, i, ids)
+		}
+	})
+	return entities, scheme
+}
+
+func (l *Labels) runs(text Lengths) Entities {
+	var b EntitiesBuilder
+	types := make([]Type, len(l.distinct))
+	for i, label := range l.distinct {
+		types[i] = b.typeID(label.Type)
+	}
+	rest := l.ids
+	for sentence := range text.Len() {
+		length, open := text.Length(sentence), false
+		for token, id := range rest[:length] {
+			if id == 0 {
+				open = false
+				continue
+			}
+			role, spans := l.distinct[id-1].Role, b.entities.spans
+			if open && (role == Inside || role == End) && spans[len(spans)-1].Type == types[id-1] {
+				spans[len(spans)-1].End++
+			} else {
+				b.add(Span{Start: int32(token), End: int32(token + 1), Type: types[id-1]})
+			}
+			open = role == Begin || role == Inside
+		}
+		rest = rest[length:]
+		b.EndSentence()
+	}
+	return b.finish()
+}
+
+func (l *Labels) eachSentence(text Lengths, entities Entities, visit func(spans []Span, ids []uint16)) {
+	rest := l.ids
+	for sentence := range text.Len() {
+		length := text.Length(sentence)
+		visit(entities.Of(sentence), rest[:length])
+		rest = rest[length:]
+	}
+}
+
+// wellFormed reports whether a span opens and closes with the labels that the scheme would write for it.
+// What lies between is Inside in any run.
+func (l *Labels) wellFormed(scheme Scheme, spans []Span, i int, ids []uint16) bool {
+	for _, token := range [2]int32{spans[i].Start, spans[i].End - 1} {
+		if l.distinct[ids[token]-1].Role != roleOfLetter[scheme.letter(spans, i, token)] {
+			return false
+		}
+	}
+	return true
+}

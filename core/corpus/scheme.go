@@ -1,0 +1,102 @@
+package corpus
+
+import (
+	"strings"
+
+	"nerprobe/core/notice"
+)
+
+// A Scheme is a way to write entities as one label a token. The empty scheme is unknown, or does not apply.
+type Scheme string
+
+// The schemes.
+const (
+	IO    Scheme = "io"
+	IOB1  Scheme = "iob1"
+	IOB2  Scheme = "iob2"
+	IOE1  Scheme = "ioe1"
+	IOE2  Scheme = "ioe2"
+	BIOES Scheme = "bioes"
+	BILOU Scheme = "bilou"
+	BMES  Scheme = "bmes"
+	BMEOW Scheme = "bmeow"
+)
+
+// Schemes lists every scheme.
+var Schemes = []Scheme{IOB2, IOB1, IO, IOE1, IOE2, BIOES, BILOU, BMES, BMEOW}
+
+// schemeLetters gives the letters of an entity's first, middle and last tokens, and of an entity of one token.
+var schemeLetters = map[Scheme]string{
+	IO: "IIII", IOB1: "IIII", IOE1: "IIII", IOB2: "BIIB", IOE2: "IIEE",
+	BIOES: "BIES", BILOU: "BILU", BMES: "BMES", BMEOW: "BMEW",
+}
+
+// ParseScheme reads a scheme's name, or another name in common use for it, in any letter case.
+func ParseScheme(name string) (Scheme, error) {
+	scheme := Scheme(strings.ToLower(name))
+	if usual, other := map[Scheme]Scheme{"bio": IOB2, "iobes": BIOES, "biluo": BILOU}[scheme]; other {
+		scheme = usual
+	}
+	if schemeLetters[scheme] == "" {
+		return "", notice.New("%q is not a label scheme", name).Fix("Choose from %s", strings.Join(schemeNames(), ", "))
+	}
+	return scheme, nil
+}
+
+func schemeNames() []string {
+	names := make([]string, len(Schemes))
+	for i, scheme := range Schemes {
+		names[i] = string(scheme)
+	}
+	return names
+}
+
+// letter is what the scheme writes for one token of the ith of a sentence's spans.
+func (s Scheme) letter(spans []Span, i int, token int32) byte {
+	span, letters := spans[i], schemeLetters[s]
+	first, last := token == span.Start, token == span.End-1
+	switch {
+	case s == IOB1 && first && i > 0 && touch(spans[i-1], span):
+		return 'B'
+	case s == IOE1 && last && i+1 < len(spans) && touch(span, spans[i+1]):
+		return 'E'
+	case first && last:
+		return letters[3]
+	case first:
+		return letters[0]
+	case last:
+		return letters[2]
+	}
+	return letters[1]
+}
+
+// touch reports whether only a label's letter keeps two entities apart.
+func touch(left, right Span) bool { return left.End == right.Start && left.Type == right.Type }
+
+// Letters writes the letter of each token's label into letters, which is as long as the sentence.
+// The spans must not overlap: see [Flatten].
+func (s Scheme) Letters(spans []Span, letters []byte) {
+	for token := range letters {
+		letters[token] = 'O'
+	}
+	for i, span := range spans {
+		for token := span.Start; token < span.End; token++ {
+			letters[token] = s.letter(spans, i, token)
+		}
+	}
+}
+
+// Labels writes a sentence's entities as labels. Overlapping spans are flattened first.
+func (c *Corpus) Labels(sentence int, scheme Scheme) []string {
+	labels := make([]string, c.Length(sentence))
+	for token := range labels {
+		labels[token] = "O"
+	}
+	spans := Flatten(c.Entities.Of(sentence))
+	for i, span := range spans {
+		for token := span.Start; token < span.End; token++ {
+			labels[token] = string(rune(scheme.letter(spans, i, token))) + "-" + c.Entities.Types[span.Type]
+		}
+	}
+	return labels
+}
