@@ -1,0 +1,118 @@
+// Package align pairs a file of predictions with the gold's sentences, or shows where the two part.
+// It compares tokens. Predictions given as character offsets are put on the gold's tokens as they are read.
+package align
+
+import (
+	"bytes"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/notice"
+)
+
+// To gives the predicted entities in the order of the gold's sentences, with a warning for each liberty taken.
+// With labelsOnly the predictions have no tokens of their own, and only the sentences' lengths can be checked.
+func To(gold, predicted *corpus.Corpus, labelsOnly bool) (corpus.Entities, []*notice.Notice, error) {
+	p := pair{gold, predicted, labelsOnly}
+	if gold.Len() == 0 || predicted.Len() == 0 {
+		return corpus.Entities{}, nil, notice.New("the gold has %s and the predictions have %s",
+			notice.Count(gold.Len(), "sentence"), notice.Number(predicted.Len())).Fix("Check that neither file is empty")
+	}
+	sameShape := p.sameShape()
+	if sameShape && (labelsOnly || p.sameText()) {
+		return predicted.Entities, nil, nil
+	}
+	if !labelsOnly && gold.Len() == predicted.Len() {
+		if order, matched := p.matchByText(); matched == gold.TokenCount() {
+			return predicted.Entities.Subset(order), []*notice.Notice{p.reordered()}, nil
+		}
+	}
+	if !sameShape {
+		return corpus.Entities{}, nil, p.parting()
+	}
+	found := p.differences()
+	if refusal := p.otherText(found); refusal != nil {
+		return corpus.Entities{}, nil, refusal
+	}
+	return predicted.Entities, []*notice.Notice{p.respelt(found)}, nil
+}
+
+// Likeness is the share of tokens that two corpora have in common, from 0 to 1, and is 1 only for the same sentences.
+// It tells which of many test sets a file of predictions was made for; [To] then says whether it fits.
+func Likeness(gold, predicted *corpus.Corpus) float64 {
+	p, shared := pair{gold: gold, predicted: predicted}, 0
+	if p.sameShape() {
+		shared = gold.TokenCount() - p.differences().count
+	}
+	if shared < gold.TokenCount() {
+		_, matched := p.matchByText()
+		shared = max(shared, matched)
+	}
+	return float64(shared) / float64(max(gold.TokenCount(), predicted.TokenCount(), 1))
+}
+
+type pair struct {
+	gold, predicted *corpus.Corpus
+	labelsOnly      bool
+}
+
+// sameLengths counts the sentences before the first whose lengths differ.
+func (p pair) sameLengths() int {
+	n := min(p.gold.Len(), p.predicted.Len())
+	for sentence := range n {
+		if p.gold.Length(sentence) != p.predicted.Length(sentence) {
+			return sentence
+		}
+	}
+	return n
+}
+
+func (p pair) sameShape() bool {
+	return p.gold.Len() == p.predicted.Len() && p.sameLengths() == p.gold.Len()
+}
+
+func (p pair) sameText() bool { return p.firstUnequal() == p.gold.Len() }
+
+func (p pair) firstUnequal() int {
+	sentence := 0
+	for p.equal(sentence, sentence) {
+		sentence++
+	}
+	return sentence
+}
+
+// equal compares a gold sentence with a predicted one. Either may lie past the end.
+func (p pair) equal(gold, predicted int) bool {
+	return gold < p.gold.Len() && predicted < p.predicted.Len() &&
+		bytes.Equal(p.gold.SentenceKey(gold), p.predicted.SentenceKey(predicted))
+}
+
+// matchByText gives each gold sentence a predicted one with the same tokens, or -1, and counts the tokens so matched.
+// Twins pair off in their files' order.
+func (p pair) matchByText() (order []int, tokens int) {
+	group := make(map[string]int, p.predicted.Len())
+	var unused []int                           // by group: its first sentence that is still free, or -1
+	nextTwin := make([]int, p.predicted.Len()) // by sentence
+	for sentence := p.predicted.Len() - 1; sentence >= 0; sentence-- {
+		key := p.predicted.SentenceKey(sentence)
+		id, known := group[string(key)]
+		if !known {
+			id, unused = len(unused), append(unused, -1)
+			group[string(key)] = id
+		}
+		nextTwin[sentence], unused[id] = unused[id], sentence
+	}
+	order = make([]int, p.gold.Len())
+	for sentence := range order {
+		order[sentence] = -1
+		if id, known := group[string(p.gold.SentenceKey(sentence))]; known && unused[id] >= 0 {
+			order[sentence], unused[id] = unused[id], nextTwin[unused[id]]
+			tokens += p.gold.Length(sentence)
+		}
+	}
+	return order, tokens
+}
+
+func (p pair) reordered() *notice.Notice {
+	file, line := p.predicted.Place(p.firstUnequal(), 0)
+	return notice.At(file, line, "from here the sentences are in another order than the gold's, so they are matched by text")
+}
