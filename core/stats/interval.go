@@ -1,0 +1,65 @@
+package stats
+
+import (
+	"encoding/json"
+	"slices"
+
+	"nerprobe/core/random"
+	"nerprobe/core/score"
+)
+
+const (
+	// Resamples is the number of bootstrap resamples behind an interval.
+	Resamples = 1000
+	// Trials is the number of shuffles behind a randomisation test.
+	Trials = 10000
+)
+
+// An Interval is the low and high end of a 95% interval. In JSON an undefined one is null.
+type Interval [2]score.Ratio
+
+// NoInterval is the interval of an undefined ratio.
+var NoInterval = Interval{score.Undefined, score.Undefined}
+
+// Defined reports whether the interval has ends.
+func (i Interval) Defined() bool { return i[0].Defined() && i[1].Defined() }
+
+// ExcludesZero reports whether both ends lie on one side of zero.
+func (i Interval) ExcludesZero() bool { return i[0] > 0 || i[1] < 0 }
+
+// MarshalJSON writes both ends, or null.
+func (i Interval) MarshalJSON() ([]byte, error) {
+	if !i.Defined() {
+		return []byte("null"), nil
+	}
+	return json.Marshal([2]score.Ratio(i))
+}
+
+// UnmarshalJSON reads null as undefined.
+func (i *Interval) UnmarshalJSON(text []byte) error {
+	*i = NoInterval
+	return json.Unmarshal(text, (*[2]score.Ratio)(i))
+}
+
+// F1Interval is the percentile bootstrap interval of micro F1 over n units. Units without any entity may be left out.
+func F1Interval(units []score.Counts, n int, s *random.Stream) Interval {
+	p := findPatterns(len(units), 1, n, func(row, _ int) tally { return tallyOf(units[row]) })
+	return bootstrap(p, s, func(picks []int) score.Ratio { return p.total(0, picks).f1() })
+}
+
+// bootstrap leaves out the resamples on which the statistic is undefined, as when they miss every rare entity.
+func bootstrap(p patterns, s *random.Stream, statistic func(picks []int) score.Ratio) Interval {
+	r := newResampler(p)
+	values := make([]float64, 0, Resamples)
+	for range Resamples {
+		if value := statistic(r.draw(s)); value.Defined() {
+			values = append(values, float64(value))
+		}
+	}
+	if len(values) == 0 {
+		return NoInterval
+	}
+	slices.Sort(values)
+	tail := max(0, len(values)/40-1) // the 25th of 1,000 from each end
+	return Interval{score.Ratio(values[tail]), score.Ratio(values[len(values)-1-tail])}
+}
