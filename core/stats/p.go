@@ -1,8 +1,8 @@
 // Package stats says how far a score can be trusted: bootstrap intervals and paired tests from counts for each unit
 // of a test set, and summaries and tests of scores over several splits.
 //
-// Results are the same on every platform. Products are wrapped in float64(), which forbids fused multiply-add, and
-// only the operations that IEEE 754 rounds exactly are used: no math.Exp, math.Log or math.Pow.
+// Draws are the same on every platform. Products are wrapped in float64(), which forbids fused multiply-add, and the
+// samplers use only the operations that IEEE 754 rounds exactly: no math.Exp, math.Log or math.Pow.
 package stats
 
 import (
