@@ -1,0 +1,62 @@
+package tagger
+
+import (
+	"math"
+
+	"nerprobe/core/corpus"
+)
+
+// unknownType stands for a type that no training sentence has.
+const unknownType corpus.Type = math.MaxUint16
+
+// answers gives a corpus's entities in a model's terms: flat, and numbered among the training sentences' types alone.
+type answers struct {
+	corpus *corpus.Corpus
+	types  []string
+	moved  []corpus.Type // by the corpus's type
+}
+
+func newAnswers(c *corpus.Corpus, train []int) *answers {
+	used := make([]bool, len(c.Entities.Types))
+	for _, sentence := range train {
+		for _, span := range flat(c.Entities.Of(sentence)) {
+			used[span.Type] = true
+		}
+	}
+	a := &answers{corpus: c, moved: make([]corpus.Type, len(used))}
+	for old, name := range c.Entities.Types {
+		a.moved[old] = unknownType
+		if used[old] {
+			a.moved[old], a.types = corpus.Type(len(a.types)), append(a.types, name)
+		}
+	}
+	return a
+}
+
+// appendSpans adds a sentence's entities to a list.
+func (a *answers) appendSpans(spans []corpus.Span, sentence int) []corpus.Span {
+	for _, span := range flat(a.corpus.Entities.Of(sentence)) {
+		spans = append(spans, corpus.Span{Start: span.Start, End: span.End, Type: a.moved[span.Type]})
+	}
+	return spans
+}
+
+func (a *answers) tokens(sentences []int) int {
+	tokens := 0
+	for _, sentence := range sentences {
+		tokens += a.corpus.Length(sentence)
+	}
+	return tokens
+}
+
+// flat is [corpus.Flatten] without the copy, where that would change nothing.
+func flat(spans []corpus.Span) []corpus.Span {
+	reach := int32(0)
+	for _, span := range spans {
+		if span.Start < reach || span.Len() == 0 {
+			return corpus.Flatten(spans)
+		}
+		reach = span.End
+	}
+	return spans
+}
