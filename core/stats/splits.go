@@ -143,8 +143,14 @@ func student(mean, variance, freedom float64) (score.Ratio, P) {
 	return score.Undefined, 0
 }
 
+// maxExactRanks bounds the exact test, whose cost grows with the cube of the splits.
+const maxExactRanks = 200
+
 // wilcoxon is the exact two-sided signed-rank test. Zeros are dropped, and ties share the mean of their ranks.
 func wilcoxon(gaps []float64) P {
+	if len(gaps) > maxExactRanks {
+		return NoP
+	}
 	gaps = slices.DeleteFunc(slices.Clone(gaps), func(gap float64) bool { return gap == 0 })
 	slices.SortFunc(gaps, func(a, b float64) int { return cmp.Compare(math.Abs(a), math.Abs(b)) })
 	var ranks []int // doubled, so that mean ranks are whole
