@@ -18,6 +18,14 @@ func (g Genres) Of(source string) string {
 	return source
 }
 
+// Slice is [Genres.Of], with a name for sentences of unknown source, which tables need. With no genres it is the source.
+func (g Genres) Slice(source string) string {
+	if source == "" {
+		return "(unknown)"
+	}
+	return g.Of(source)
+}
+
 // SourceNames lists the known sources in alphabetical order.
 func (c *Corpus) SourceNames() []string {
 	return slices.DeleteFunc(slices.Sorted(slices.Values(c.Sources)), func(name string) bool { return name == "" })

@@ -1,0 +1,198 @@
+package diagnose
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"nerprobe/core/corpus"
+)
+
+// A Run is one set of predictions.
+type Run struct {
+	System   string
+	Label    string // the system's name, with the run's number where it has several
+	Entities corpus.Entities
+}
+
+// An Explorer finds the sentences behind a number. What it returns holds corpus text.
+type Explorer struct {
+	Gold *corpus.Corpus
+	Runs []Run
+
+	genres   corpus.Genres
+	memory   *Memory
+	matches  [][]Match // by run
+	squeezed []string  // by sentence; filled as searches need them
+}
+
+// Explore classifies every match. The runs must have the gold's sentences and list of types. memory may be nil.
+func Explore(gold *corpus.Corpus, runs []Run, genres corpus.Genres, memory *Memory) *Explorer {
+	x := &Explorer{Gold: gold, Runs: runs, genres: genres, memory: memory, squeezed: make([]string, gold.Len())}
+	var s sentence
+	for _, run := range runs {
+		matches := make([]Match, 0, gold.Entities.Count())
+		for at := range gold.Len() {
+			first := len(matches)
+			s.load(gold.Entities.Of(at), run.Entities.Of(at))
+			s.classify(func(m Match) {
+				m.Sentence = int32(at)
+				matches = append(matches, m)
+			})
+			slices.SortStableFunc(matches[first:], func(a, b Match) int { return a.Span().Compare(b.Span()) })
+		}
+		x.matches = append(x.matches, matches)
+	}
+	return x
+}
+
+// A Finding is a match of one run.
+type Finding struct {
+	Match
+	Run int
+}
+
+// Find lists what a filter chooses, by sentence and then by run.
+func (x *Explorer) Find(f Filter) ([]Finding, error) {
+	tests, err := x.tests(f)
+	if err != nil {
+		return nil, err
+	}
+	runs, err := x.runsOf(f.System)
+	if err != nil {
+		return nil, err
+	}
+	var found []Finding
+	next := make([]int, len(x.Runs))
+	for sentence := range int32(x.Gold.Len()) {
+		for _, run := range runs {
+			for matches := x.matches[run]; next[run] < len(matches) && matches[next[run]].Sentence == sentence; next[run]++ {
+				if m := matches[next[run]]; !slices.ContainsFunc(tests, func(passes test) bool { return !passes(m) }) {
+					found = append(found, Finding{m, run})
+				}
+			}
+		}
+	}
+	return found, nil
+}
+
+// BySentence groups findings, which must be in the order of [Explorer.Find].
+func BySentence(findings []Finding) [][]Finding {
+	var groups [][]Finding
+	for start, end := 0, 0; start < len(findings); start = end {
+		for end < len(findings) && findings[end].Sentence == findings[start].Sentence {
+			end++
+		}
+		groups = append(groups, findings[start:end])
+	}
+	return groups
+}
+
+// Matches gives all of one run's matches in a sentence.
+func (x *Explorer) Matches(run, sentence int) []Match {
+	from := func(sentence int) int {
+		at, _ := slices.BinarySearchFunc(x.matches[run], sentence, func(m Match, s int) int { return int(m.Sentence) - s })
+		return at
+	}
+	return x.matches[run][from(sentence):from(sentence+1)]
+}
+
+// Systems lists the systems' names.
+func (x *Explorer) Systems() []string {
+	var names []string
+	for _, run := range x.Runs {
+		if !slices.Contains(names, run.System) {
+			names = append(names, run.System)
+		}
+	}
+	return names
+}
+
+// Slices lists the genres in alphabetical order or, given none, the sources.
+func (x *Explorer) Slices(genres corpus.Genres) []string {
+	if len(x.Gold.SourceNames()) == 0 {
+		return nil
+	}
+	var names []string
+	for _, source := range x.Gold.Sources {
+		names = append(names, genres.Slice(source))
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// Mention gives the kind of a match's gold entity. It is empty without one, or without a training set.
+func (x *Explorer) Mention(m Match) string {
+	if x.memory == nil || !m.HasGold() {
+		return ""
+	}
+	return x.memory.recall(int(m.Sentence), m.Gold).kind
+}
+
+// runsOf numbers the runs of a system, or all runs if the name is empty.
+func (x *Explorer) runsOf(system string) ([]int, error) {
+	if system != "" {
+		at, err := choose("system", system, x.Systems())
+		if err != nil {
+			return nil, err
+		}
+		system = x.Systems()[at]
+	}
+	var runs []int
+	for i, run := range x.Runs {
+		if system == "" || run.System == system {
+			runs = append(runs, i)
+		}
+	}
+	return runs, nil
+}
+
+func (x *Explorer) searchable(sentence int) string {
+	if x.squeezed[sentence] == "" {
+		x.squeezed[sentence] = squeeze(corpus.Words(x.Gold.SentenceKey(sentence)))
+	}
+	return x.squeezed[sentence]
+}
+
+// A Mistake is one entity that goes wrong in one way, and how often.
+type Mistake struct {
+	Phrase        string `json:"phrase"`
+	Class         string `json:"class"`
+	GoldType      string `json:"gold_type,omitempty"`
+	PredictedType string `json:"predicted_type,omitempty"`
+	Count         int    `json:"count"`
+}
+
+// Commonest counts the errors among findings by phrase, class and types, and gives the n most frequent.
+func (x *Explorer) Commonest(findings []Finding, n int) []Mistake {
+	counts, types := map[Mistake]int{}, x.Gold.Entities.Types
+	for _, f := range findings {
+		if f.Class == Correct {
+			continue
+		}
+		m := Mistake{Phrase: string(x.Gold.SpanKey(int(f.Sentence), f.Span())), Class: f.Class.Code()}
+		if f.HasGold() {
+			m.GoldType = types[f.Gold.Type]
+		}
+		if f.HasPredicted() {
+			m.PredictedType = types[f.Predicted.Type]
+		}
+		counts[m]++
+	}
+	mistakes := slices.Collect(maps.Keys(counts))
+	for i := range mistakes {
+		mistakes[i].Count = counts[mistakes[i]]
+	}
+	slices.SortFunc(mistakes, func(a, b Mistake) int {
+		if a.Count != b.Count {
+			return b.Count - a.Count
+		}
+		return cmp.Or(cmp.Compare(a.Phrase, b.Phrase), cmp.Compare(a.Class, b.Class), cmp.Compare(a.GoldType, b.GoldType),
+			cmp.Compare(a.PredictedType, b.PredictedType))
+	})
+	mistakes = mistakes[:min(n, len(mistakes))]
+	for i := range mistakes {
+		mistakes[i].Phrase = corpus.Words([]byte(mistakes[i].Phrase))
+	}
+	return mistakes
+}

@@ -1,0 +1,192 @@
+package diagnose
+
+import (
+	"nerprobe/core/corpus"
+	"nerprobe/core/score"
+)
+
+// The kinds of test mention (Tu and Lignos 2021). The first three exclude each other.
+const (
+	Seen           = "seen"            // in training, with this type
+	UnseenTokens   = "unseen_tokens"   // never a training mention
+	UnseenType     = "unseen_type"     // in training, but only with other types
+	TypeConfusable = "type_confusable" // has several types in the test set
+	Unseen         = "unseen"          // UnseenTokens or UnseenType
+)
+
+// Mentions says how many test mentions there are of each kind, and how many a system found.
+type Mentions struct {
+	Seen           Found `json:"seen"`
+	UnseenTokens   Found `json:"unseen_tokens"`
+	UnseenType     Found `json:"unseen_type"`
+	TypeConfusable Found `json:"type_confusable"`
+}
+
+// Found is the recall on one kind of mention, as counts.
+type Found struct {
+	Gold  int `json:"gold"`
+	Found int `json:"found"`
+}
+
+// Recall is the share found.
+func (f Found) Recall() score.Ratio { return score.Share(f.Found, f.Gold) }
+
+// Of points to the counts of one kind.
+func (m *Mentions) Of(kind string) *Found {
+	switch kind {
+	case Seen:
+		return &m.Seen
+	case UnseenTokens:
+		return &m.UnseenTokens
+	case UnseenType:
+		return &m.UnseenType
+	}
+	return &m.TypeConfusable
+}
+
+// A Memory is what a system could have memorised of a test set's entities in training.
+type Memory struct {
+	train, test *corpus.Corpus
+	phrases     map[string]*phrase
+}
+
+// A phrase is the tokens of a mention.
+type phrase struct {
+	inTrain    map[string]int // by type
+	testType   string
+	confusable bool
+}
+
+// Remember indexes the mentions of a training set and a test set. Their types are compared by name.
+func Remember(train, test *corpus.Corpus) *Memory {
+	m := &Memory{train: train, test: test, phrases: map[string]*phrase{}}
+	m.eachMention(train, func(p *phrase, typeName string) {
+		if p.inTrain == nil {
+			p.inTrain = map[string]int{}
+		}
+		p.inTrain[typeName]++
+	})
+	m.eachMention(test, func(p *phrase, typeName string) {
+		p.confusable = p.confusable || p.testType != "" && p.testType != typeName
+		p.testType = typeName
+	})
+	return m
+}
+
+func (m *Memory) eachMention(c *corpus.Corpus, visit func(p *phrase, typeName string)) {
+	for sentence := range c.Len() {
+		for _, span := range c.Entities.Of(sentence) {
+			key := c.SpanKey(sentence, span)
+			p := m.phrases[string(key)]
+			if p == nil {
+				p = new(phrase)
+				m.phrases[string(key)] = p
+			}
+			visit(p, c.Entities.Types[span.Type])
+		}
+	}
+}
+
+// A mention is what memory knows of one span of the test set.
+type mention struct {
+	kind       string
+	frequency  int // in training, with this type
+	confusable bool
+}
+
+func (m *Memory) recall(sentence int, span corpus.Span) mention {
+	p := m.phrases[string(m.test.SpanKey(sentence, span))]
+	if p == nil {
+		return mention{kind: UnseenTokens}
+	}
+	found := mention{Seen, p.inTrain[m.test.Entities.Types[span.Type]], p.confusable}
+	switch {
+	case len(p.inTrain) == 0:
+		found.kind = UnseenTokens
+	case found.frequency == 0:
+		found.kind = UnseenType
+	}
+	return found
+}
+
+func (m mention) is(kind string) bool {
+	return kind == m.kind || kind == Unseen && m.kind != Seen || kind == TypeConfusable && m.confusable
+}
+
+func (m *Memory) mentions(gold *corpus.Corpus, runs []corpus.Entities) *Mentions {
+	var all Mentions
+	eachSpan(gold, runs, func(sentence int, span corpus.Span, c score.Counts) {
+		add := func(f *Found) { f.Gold, f.Found = f.Gold+c.Support(), f.Found+c.TP }
+		found := m.recall(sentence, span)
+		if add(all.Of(found.kind)); found.confusable {
+			add(&all.TypeConfusable)
+		}
+	})
+	return &all
+}
+
+// eachSpan visits every gold entity and false positive of every run.
+func eachSpan(gold *corpus.Corpus, runs []corpus.Entities, visit func(sentence int, span corpus.Span, c score.Counts)) {
+	for _, predicted := range runs {
+		for sentence := range gold.Len() {
+			score.Match(gold.Entities.Of(sentence), predicted.Of(sentence), func(span corpus.Span, c score.Counts) {
+				visit(sentence, span, c)
+			})
+		}
+	}
+}
+
+// An Overlap is the figures of the paper's section 4.3 for one type.
+type Overlap struct {
+	Tokens   score.Ratio `json:"tokens"`          // test entity tokens that occur in training entities of the type
+	Distinct score.Ratio `json:"distinct_tokens"` // the same, counting each token once
+	Variety  score.Ratio `json:"train_variety"`   // distinct tokens among the type's training tokens
+}
+
+// Overlaps gives the figures of each type that the test set has.
+func (m *Memory) Overlaps() map[string]Overlap {
+	train, overlaps := entityTokens(m.train), map[string]Overlap{}
+	for name, test := range entityTokens(m.test) {
+		var shared, sharedOnce int
+		for token, count := range test {
+			if train[name][token] != nil {
+				shared, sharedOnce = shared+*count, sharedOnce+1
+			}
+		}
+		overlaps[name] = Overlap{
+			score.Share(shared, occurrences(test)), score.Share(sharedOnce, len(test)),
+			score.Share(len(train[name]), occurrences(train[name])),
+		}
+	}
+	return overlaps
+}
+
+// entityTokens counts the tokens inside entities, by type. The counts are pointers so that adding one copies no key.
+func entityTokens(c *corpus.Corpus) map[string]map[string]*int {
+	byType := map[string]map[string]*int{}
+	for sentence := range c.Len() {
+		for _, span := range c.Entities.Of(sentence) {
+			name := c.Entities.Types[span.Type]
+			if byType[name] == nil {
+				byType[name] = map[string]*int{}
+			}
+			for at := span.Start; at < span.End; at++ {
+				token := c.Token(sentence, int(at))
+				if count := byType[name][string(token)]; count != nil {
+					*count++
+				} else {
+					byType[name][string(token)] = new(1)
+				}
+			}
+		}
+	}
+	return byType
+}
+
+func occurrences(counts map[string]*int) int {
+	total := 0
+	for _, count := range counts {
+		total += *count
+	}
+	return total
+}
