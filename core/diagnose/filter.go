@@ -10,15 +10,17 @@ import (
 
 // Words of a filter that stand for several classes or for no type.
 const (
-	AllClasses = "all"      // correct matches too
-	Boundary   = "boundary" // too short, too long or shifted
-	NoType     = "O"        // as GoldType or PredictedType: no entity with the same span on that side
+	AllClasses       = "all"               // correct matches too
+	Boundary         = "boundary"          // too short, too long or shifted
+	WrongPredictions = "wrong-predictions" // what plain F1 counts as false positives
+	NotFound         = "not-found"         // what plain F1 counts as false negatives
+	NoType           = "O"                 // as GoldType or PredictedType: no entity with the same span on that side
 )
 
 // A Filter chooses matches. Its zero value chooses every error of every system.
 type Filter struct {
 	System        string `json:"system,omitempty"`
-	Class         string `json:"class,omitempty"` // a class's code or name, AllClasses or Boundary
+	Class         string `json:"class,omitempty"` // a class's code or name, or a word for several
 	Type          string `json:"type,omitempty"`  // on either side
 	GoldType      string `json:"gold_type,omitempty"`
 	PredictedType string `json:"predicted_type,omitempty"`
@@ -73,6 +75,10 @@ func (x *Explorer) classTest(f Filter) (test, error) {
 		return func(m Match) bool { return m.Class != Correct }, nil
 	case AllClasses:
 		return nil, nil
+	case WrongPredictions:
+		return func(m Match) bool { return m.Class != Correct && m.HasPredicted() }, nil
+	case NotFound:
+		return func(m Match) bool { return m.Class != Correct && m.HasGold() }, nil
 	case Boundary:
 		return func(m Match) bool { return m.Class == TooShort || m.Class == TooLong || m.Class == Shifted }, nil
 	}
@@ -80,7 +86,7 @@ func (x *Explorer) classTest(f Filter) (test, error) {
 	for _, class := range Classes {
 		names = append(names, class.Code(), strings.ReplaceAll(class.String(), " ", "-"))
 	}
-	at, err := choose("error class", strings.ReplaceAll(f.Class, " ", "-"), append(names, Boundary, AllClasses))
+	at, err := choose("error class", strings.ReplaceAll(f.Class, " ", "-"), append(names, Boundary, WrongPredictions, NotFound, AllClasses))
 	return func(m Match) bool { return m.Class == Class(at/2) }, err
 }
 

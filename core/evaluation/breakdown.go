@@ -1,0 +1,83 @@
+package evaluation
+
+import (
+	"slices"
+	"sync"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/random"
+	"nerprobe/core/score"
+	"nerprobe/core/stats"
+)
+
+// Scored is counts with the ratios that follow from them.
+type Scored struct {
+	score.Counts
+	Precision score.Ratio    `json:"precision"`
+	Recall    score.Ratio    `json:"recall"`
+	F1        score.Ratio    `json:"f1"`
+	Interval  stats.Interval `json:"interval"`
+	Unit      string         `json:"unit"` // what was resampled
+}
+
+// A Breakdown is one system's scores on one test set, in all and by slice.
+type Breakdown struct {
+	Micro    Scored            `json:"micro"`
+	Macro    score.Average     `json:"macro"`
+	Weighted score.Average     `json:"weighted"`
+	ByType   map[string]Scored `json:"by_type"`
+	BySource map[string]Scored `json:"by_source"`
+	ByGenre  map[string]Scored `json:"by_genre"`
+}
+
+// Break slices a tally. An interval depends only on the seed and its slice's counts.
+func Break(t score.Tally, f score.Frame, genres corpus.Genres, seed uint64) Breakdown {
+	units, byType := f.Units(), t.ByType()
+	b := Breakdown{Macro: score.Macro(byType), Weighted: score.Weighted(byType), ByType: map[string]Scored{}}
+	var work sync.WaitGroup
+	work.Go(func() {
+		b.Micro = Score(t.Cells, units, seed)
+		b.BySource = bySources(t, f, nil, seed)
+		if b.ByGenre = b.BySource; len(genres) > 0 {
+			b.ByGenre = bySources(t, f, genres, seed)
+		}
+	})
+	for i, cells := range score.Group(t.Cells, len(t.Types), func(c score.Cell) int { return int(c.Type) }) {
+		if len(cells) > 0 {
+			b.ByType[t.Types[i]] = Score(cells, units, seed)
+		}
+	}
+	work.Wait()
+	return b
+}
+
+// Score adds up the cells of one slice, and resamples its units for the interval.
+func Score(cells []score.Cell, units score.Units, seed uint64) Scored {
+	total := score.Tally{Cells: cells}.Total()
+	return Scored{
+		Counts: total, Precision: total.Precision(), Recall: total.Recall(), F1: total.F1(), Unit: units.Name(),
+		Interval: stats.F1Interval(units.Sum(cells), units.Count, random.New(seed, "interval")),
+	}
+}
+
+func bySources(t score.Tally, f score.Frame, genres corpus.Genres, seed uint64) map[string]Scored {
+	scores := map[string]Scored{}
+	if !slices.ContainsFunc(f.Names, func(name string) bool { return name != "" }) {
+		return scores
+	}
+	var names []string
+	groups := make([]int, len(f.Names))
+	for source, name := range f.Names {
+		if groups[source] = slices.Index(names, genres.Slice(name)); groups[source] < 0 {
+			groups[source], names = len(names), append(names, genres.Slice(name))
+		}
+	}
+	groupOf := func(sentence int32) int { return groups[f.Sources[sentence]] }
+	units := f.UnitsBy(len(names), groupOf)
+	for i, cells := range score.Group(t.Cells, len(names), func(c score.Cell) int { return groupOf(c.Sentence) }) {
+		if units[i].Count > 0 {
+			scores[names[i]] = Score(cells, units[i], seed)
+		}
+	}
+	return scores
+}

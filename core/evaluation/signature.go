@@ -1,0 +1,45 @@
+package evaluation
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/stats"
+)
+
+// Version is nerprobe's own.
+const Version = "1.0.0"
+
+// Signature is one line with everything that a score depends on, besides the predictions.
+func (s Settings) Signature(fingerprint string, scheme corpus.Scheme) string {
+	const shown = 16 // hexadecimal digits
+	fields := []string{
+		"nerprobe:" + Version,
+		"corpus:" + fingerprint[:min(shown, len(fingerprint))],
+		"scheme:" + cmp.Or(string(scheme), "spans"),
+		"repair:" + string(cmp.Or(s.Repair, corpus.Conlleval)),
+		"map:" + cmp.Or(strings.Join(MapItems(s.Map), ","), "none"),
+		"types:" + cmp.Or(strings.Join(slices.Compact(slices.Sorted(slices.Values(s.OnlyTypes))), ","), "all"),
+	}
+	if len(s.Genres) > 0 {
+		fields = append(fields, "genres:"+strings.Join(GenreItems(s.Genres), ";"))
+	}
+	return strings.Join(fields, "|") + fmt.Sprintf("|seed:%d|resamples:%d|trials:%d", s.Seed, stats.Resamples, stats.Trials)
+}
+
+// GenreItems writes genres as [corpus.ParseGenres] reads them, in alphabetical order.
+func GenreItems(genres corpus.Genres) []string {
+	sources := map[string][]string{}
+	for _, source := range slices.Sorted(maps.Keys(genres)) {
+		sources[genres[source]] = append(sources[genres[source]], source)
+	}
+	var items []string
+	for _, genre := range slices.Sorted(maps.Keys(sources)) {
+		items = append(items, genre+"="+strings.Join(sources[genre], ","))
+	}
+	return items
+}
