@@ -129,6 +129,7 @@ func (b *Builder) Copy(from *Corpus, sentence int) {
 		b.open.line, b.open.oneLine, b.lastLine = s.line, s.oneLine, s.line
 		b.c.tokens.addRun(&from.tokens, int(s.first), int(s.end))
 	}
+	b.SetOriginal(from.Original(sentence))
 	for _, span := range from.Entities.Of(sentence) {
 		span.Type = b.entities.typeID(from.Entities.Types[span.Type])
 		b.entities.add(span)

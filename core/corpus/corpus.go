@@ -21,6 +21,7 @@ type Corpus struct {
 	tokens    column
 	extras    column // may stop short of the tokens
 	lineJumps []lineJump
+	originals []*Original // may stop short of the sentences
 
 	identify   sync.Once
 	identities []Identity
@@ -148,7 +149,7 @@ func (c *Corpus) Where(keep func(sentence int) bool) []int {
 func (c *Corpus) With(entities Entities) *Corpus {
 	return &Corpus{
 		Sentences: c.Sentences, Documents: c.Documents, Files: c.Files, Sources: c.Sources, Entities: entities,
-		tokens: c.tokens, extras: c.extras, lineJumps: c.lineJumps,
+		tokens: c.tokens, extras: c.extras, lineJumps: c.lineJumps, originals: c.originals,
 	}
 }
 

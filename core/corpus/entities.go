@@ -16,6 +16,7 @@ type Span struct {
 	Start, End int32
 	Type       Type
 	IllFormed  bool // its labels broke their scheme's rules; see [Repair]
+	Cut        bool // a prediction that covers only part of its first or last token, and so equals no gold entity
 }
 
 // Len is the number of tokens.
@@ -26,6 +27,11 @@ func (s Span) Shared(other Span) int {
 	return int(max(0, min(s.End, other.End)-max(s.Start, other.Start)))
 }
 
+// SameExtent reports whether two spans cover the same text, whatever their types.
+func (s Span) SameExtent(other Span) bool {
+	return s.Start == other.Start && s.End == other.End && s.Cut == other.Cut
+}
+
 // Compare orders spans by start, end and type. It is 0 for the same entity.
 func (s Span) Compare(other Span) int {
 	switch {
@@ -33,6 +39,10 @@ func (s Span) Compare(other Span) int {
 		return cmp.Compare(s.Start, other.Start)
 	case s.End != other.End:
 		return cmp.Compare(s.End, other.End)
+	case s.Cut && !other.Cut:
+		return -1
+	case other.Cut && !s.Cut:
+		return 1
 	}
 	return cmp.Compare(s.Type, other.Type)
 }
