@@ -1,0 +1,161 @@
+package perturb
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/random"
+)
+
+// A mention is the tokens that a set is asked to replace.
+type mention struct {
+	tokens     []string
+	typeName   string
+	keepLength bool
+}
+
+// An edit puts new tokens in the place of those from start up to end.
+type edit struct {
+	start, end int
+	mention
+	replacement []string
+}
+
+// edit decides every change, by sentence and from the left.
+func (j *job) edit(seed uint64) [][]edit {
+	edits := make([][]edit, j.test.Len())
+	for sentence := range edits {
+		edits[sentence] = j.mentions(sentence)
+	}
+	// Each scope's draws follow from its own text and from how many twins came before it. So a copy of the corpus in
+	// another order gets the same sentences, and twins still differ.
+	twins := map[corpus.Identity]int{}
+	for _, scope := range j.scopes() {
+		var pending []*edit
+		for _, sentence := range scope.sentences {
+			for i := range edits[sentence] {
+				pending = append(pending, &edits[sentence][i])
+			}
+		}
+		if len(pending) == 0 {
+			continue
+		}
+		twins[scope.id]++
+		stream := random.New(seed, j.set.Name, strconv.Itoa(j.spec.Draw), string(scope.id[:]), strconv.Itoa(twins[scope.id]))
+		if j.spec.Style == NaturalStyle {
+			j.replaceNaturally(pending, stream)
+			continue
+		}
+		for _, e := range pending {
+			e.replacement = j.replace(e.mention, &draws{Stream: stream})
+		}
+	}
+	return edits
+}
+
+// mentions finds what to replace in a sentence. Where targets overlap, it is the outer one.
+func (j *job) mentions(sentence int) []edit {
+	if j.set.Target == AllText {
+		return []edit{{end: j.test.Length(sentence), mention: mention{tokens: j.test.Tokens(sentence), keepLength: true}}}
+	}
+	spans, types := j.test.Entities.Of(sentence), j.test.Entities.Types
+	targets := slices.DeleteFunc(slices.Clone(spans), func(span corpus.Span) bool {
+		_, targeted := slices.BinarySearch(j.targets, types[span.Type])
+		return !targeted
+	})
+	if len(targets) == 0 {
+		return nil
+	}
+	tokens := j.test.Tokens(sentence)
+	keepLength := j.spec.Style == PaperStyle || corpus.Overlap(spans) // or other spans would lose their place
+	var edits []edit
+	for _, span := range corpus.Flatten(targets) {
+		e := edit{start: int(span.Start), end: int(span.End)}
+		if j.spec.Style == NaturalStyle {
+			from, to := nameWithin(tokens[e.start:e.end])
+			e.start, e.end = e.start+from, e.start+to
+		}
+		e.mention = mention{tokens[e.start:e.end:e.end], types[span.Type], keepLength}
+		edits = append(edits, e)
+	}
+	return edits
+}
+
+// A scope is the sentences that share one stream of draws.
+type scope struct {
+	id        corpus.Identity
+	sentences []int
+}
+
+// scopes are sentences or, in natural style, documents. All text outside any marked document counts as one.
+func (j *job) scopes() []scope {
+	var scopes []scope
+	ids := j.test.Identities()
+	if j.spec.Style != NaturalStyle {
+		all := j.test.All()
+		for sentence := range all {
+			scopes = append(scopes, scope{ids[sentence], all[sentence : sentence+1]})
+		}
+		return scopes
+	}
+	for _, id := range j.test.DocumentIdentities() {
+		scopes = append(scopes, scope{id: id})
+	}
+	var unmarked scope
+	for sentence, s := range j.test.Sentences {
+		into := &unmarked
+		if j.test.Documents[s.Document].Marked {
+			into = &scopes[s.Document]
+		}
+		into.sentences = append(into.sentences, sentence)
+	}
+	slices.SortStableFunc(unmarked.sentences, func(a, b int) int { return ids[a].Compare(&ids[b]) })
+	return append(scopes, unmarked)
+}
+
+// rebuild copies a corpus with its edits. A name that grows repeats the other columns of its last token.
+func rebuild(c *corpus.Corpus, edits [][]edit) (*corpus.Corpus, error) {
+	var b corpus.Builder
+	for sentence, pending := range edits {
+		if len(pending) == 0 {
+			b.Copy(c, sentence)
+			continue
+		}
+		b.Follow(c, sentence)
+		add := func(token []byte, like int) {
+			_, line := c.Place(sentence, like)
+			b.AddToken(token, line)
+			b.AddExtra(c.Extra(sentence, like))
+		}
+		moved := make([]int, 0, c.Length(sentence)+1) // where each old token now stands
+		for at := 0; at < c.Length(sentence); at = len(moved) {
+			if len(pending) == 0 || at < pending[0].start {
+				moved = append(moved, b.Length())
+				add(c.Token(sentence, at), at)
+				continue
+			}
+			e := pending[0]
+			for i := range e.tokens {
+				moved = append(moved, b.Length()+i)
+			}
+			for i, token := range e.replacement {
+				add([]byte(token), min(at+i, e.end-1))
+			}
+			pending = pending[1:]
+		}
+		moved = append(moved, b.Length())
+		for _, span := range c.Entities.Of(sentence) {
+			b.AddSpan(moved[span.Start], moved[span.End], c.Entities.Types[span.Type])
+		}
+	}
+	out, err := b.Corpus()
+	if err != nil {
+		return nil, err
+	}
+	return out.With(out.Entities.Retype(c.Entities.Types, func(name string) string { return name })), nil
+}
+
+// longerFirst orders the edits of a document so that a bare surname is met after its full name.
+func longerFirst(a, b *edit) int { return cmp.Compare(min(len(b.tokens), 2), min(len(a.tokens), 2)) }

@@ -1,0 +1,60 @@
+// Package perturb makes adversarial test sets: the same sentences with other names, another case or typing errors.
+//
+// Recipes rely on these draws: improve a set or its pools by adding a version, never by changing one.
+package perturb
+
+import (
+	"slices"
+	"strings"
+
+	"nerprobe/core/notice"
+)
+
+// A Set is one kind of perturbed test set. To add one, define it in a file of its own and list it in the catalogue.
+type Set struct {
+	Name        string
+	Title       string
+	Description string
+	Target      Target
+	Version     int
+	Random      bool  // its draws differ
+	Style       Style // unless a spec names another; empty where styles make no difference
+
+	inserts insertion
+	prepare func(*job) (replacer, error)
+}
+
+// An insertion is the kind of new name that a set puts in, and that training may have seen.
+type insertion int
+
+const (
+	nothing insertion = iota
+	nameToken
+	wholeName
+)
+
+// A replacer gives the tokens that take a mention's place. It must not change the mention's own.
+type replacer func(m mention, d *draws) []string
+
+var (
+	paper     = []Set{dodo, usNames, indianNames, thaiFemaleNames, indianFemaleNames, irishPlaces}
+	catalogue = slices.Concat(paper, furtherNames, []Set{organisations, swap, typos, lowerCase, upperCase})
+)
+
+// Paper lists the paper's six sets.
+func Paper() []Set { return slices.Clone(paper) }
+
+// Sets lists the paper's sets and then the others, but for the one that needs a [List].
+func Sets() []Set { return slices.Clone(catalogue) }
+
+// Find gives the set of a name. The paper's also go by their number alone.
+func Find(name string) (Set, error) {
+	wanted := strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "_", "-")
+	for _, set := range append(Sets(), ownList) {
+		if set.Name == wanted || set.Name == "perturb-"+wanted {
+			return set, nil
+		}
+	}
+	return Set{}, notice.New("there is no set %q", name).
+		Fix("Choose 1 to 6, or a name that nerprobe perturb --list shows")
+}
