@@ -1,0 +1,281 @@
+package format
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/notice"
+)
+
+// Columns is the format of CoNLL-2003 and its many relatives: a token on each line, with its label.
+const Columns Name = "conll"
+
+// It recognises every file, so that one in no format is told what a column file would need.
+var columnReader = reader{name: Columns, recognise: func(*file) bool { return true }, read: readColumns}
+
+// A columnParser reads the lines of a column file by its layout.
+type columnParser struct {
+	*layout
+	f       *file
+	lines   *lineScanner
+	b       *corpus.Builder
+	read    []labelColumn
+	last    int // the last column that is read
+	keptEnd int // the columns between the token and this one are kept as its extras
+	added   int // tokens
+	cells   [][]byte
+	extra   []byte
+}
+
+func readColumns(f *file) (*piece, error) {
+	l := f.layout()
+	if len(l.rows) == 0 && f.whole {
+		return nil, marked(notice.New("the file is empty: it has no tokens").Fix("Check that it was saved in full"), errNotData)
+	} else if len(l.rows) == 0 { // comments fill the head, so take the usual shape
+		l.width, l.entities = 2, []int{1}
+		l.columns = make([]census, l.width)
+	}
+	columns, err := l.labelColumns(f)
+	if err != nil {
+		return nil, err
+	}
+	p := &columnParser{layout: l, f: f, lines: f.lines(), b: f.builder(), last: slices.Max(append(columns, l.token))}
+	if err := p.prepare(columns); err != nil {
+		return nil, err
+	}
+	for p.lines.next() {
+		if err := p.parseLine(trimGapsRight(p.lines.line)); err != nil {
+			return nil, err
+		}
+	}
+	if p.lines.err != nil {
+		return nil, p.lines.err
+	}
+	return p.finish()
+}
+
+func (p *columnParser) prepare(columns []int) error {
+	if p.numbered && len(columns) > 0 && p.f.options.LabelNames == nil {
+		return marked(notice.New("the labels are numbers, and the file does not say what they stand for").
+			Fix("Give their names in order with --label-names, as in O,B-PER,I-PER"), errNotData)
+	}
+	if p.title > 0 {
+		p.f.warn(notice.At(p.f.name, p.title, "the first line has no label, and is left out as a title").
+			Fix("Start it with # to mark it as a comment"))
+	}
+	if labelled := slices.Concat(columns, p.entities); p.f.role != asPrediction && p.token != noColumn && len(labelled) > 0 {
+		p.keptEnd = slices.Min(labelled)
+	}
+	tokens, text := p.estimate()
+	p.b.Reserve(tokens, text)
+	p.read = make([]labelColumn, len(columns))
+	for i, column := range columns {
+		p.read[i].column = column
+		p.read[i].labels.Reserve(tokens)
+		if p.numbered {
+			p.read[i].names = p.f.options.LabelNames
+		}
+	}
+	return nil
+}
+
+// estimate scales the sample up to the file's size, with a little to spare.
+func (p *columnParser) estimate() (tokens, text int) {
+	if len(p.rows) == 0 || p.token == noColumn {
+		return 0, 0
+	}
+	for _, row := range p.rows {
+		text += len(row.cells[min(p.token, len(row.cells)-1)])
+	}
+	sampled := cap(p.f.head) - cap(p.rows[len(p.rows)-1].text) + 1
+	size := min(p.f.entry.size, 64<<20) // a stated size is not to be trusted with more
+	scale := func(n int) int { return int(min(int64(n)*size/int64(sampled)*11/10, size)) }
+	return min(scale(len(p.rows)), int(size/4)), scale(text)
+}
+
+func (p *columnParser) parseLine(line []byte) error {
+	if len(line) == 0 {
+		p.b.EndSentence()
+		return nil
+	}
+	if p.lines.number <= p.preamble && line[0] != '#' {
+		return nil
+	}
+	if first := line[0]; first <= '-' || first == byteOrderMark[0] {
+		line = bytes.TrimPrefix(line, []byte(byteOrderMark)) // left by joining files
+		if handled := p.parseMarker(trimGaps(line)); handled {
+			return nil
+		}
+	}
+	if p.across {
+		return p.parseAcross(line)
+	}
+	if !p.fit(line) {
+		return p.misfit(line)
+	}
+	return p.addRow()
+}
+
+const byteOrderMark = "\uFEFF"
+
+var (
+	keyedComment = regexp.MustCompile(`^#\s*[a-z][\w. ]* = `)
+	newDocument  = regexp.MustCompile(`^#\s*newdoc(?:[ _]id\s*=?\s*(.*)|\s*)$`)
+)
+
+// parseMarker handles a line that holds no token, and reports whether this is one.
+func (p *columnParser) parseMarker(line []byte) bool {
+	switch {
+	case len(line) == 0, startsWith(line, sentenceMarker):
+		p.b.EndSentence()
+	case startsWith(line, documentMarker):
+		p.b.StartDocument("")
+	case line[0] != '#' || !p.isComment(line):
+		return false
+	default:
+		if id, opens := documentID(line); opens {
+			p.b.StartDocument(id)
+		}
+	}
+	return true
+}
+
+// documentID reads a comment such as "# newdoc id = answers-0001".
+func documentID(comment []byte) (id string, opens bool) {
+	if !bytes.Contains(comment[:min(len(comment), 16)], []byte("newdoc")) {
+		return "", false
+	}
+	match := newDocument.FindSubmatch(comment)
+	if match == nil {
+		return "", false
+	}
+	return string(match[1]), true
+}
+
+// isComment tells a comment from a token that starts with #, which fits the columns and has a label.
+func (p *columnParser) isComment(line []byte) bool {
+	if p.token != 0 {
+		return true
+	}
+	if p.fit(line) && p.hasLabel() {
+		return len(line) > 1 && line[1] == ' ' && keyedComment.Match(line)
+	}
+	// Inside a sentence, a hashtag with a faulty label must not vanish.
+	return p.b.Length() == 0 || bytes.HasPrefix(line, []byte("# ")) || len(splitOnGaps(p.cells, line)) > p.width
+}
+
+// hasLabel reports whether the row has a label where the file's rows do.
+func (p *columnParser) hasLabel() bool {
+	if len(p.read) > 0 {
+		return p.read[0].accepts(p.cells[p.read[0].column], p.columns[p.read[0].column])
+	}
+	return len(p.entities) == 0 || slices.ContainsFunc(p.cells[1:], isPlainLabel)
+}
+
+// fit cuts a line into cells, and reports whether they match the file's columns.
+func (p *columnParser) fit(line []byte) bool {
+	if p.tabs {
+		p.cells = splitOnTabs(p.cells, line)
+		n := len(p.cells)
+		if n > p.last && (len(p.cells[p.last]) > 0 || p.last == p.token) && (n <= p.width || !slices.ContainsFunc(p.cells[p.width:], isPlainLabel)) {
+			return true
+		}
+	}
+	p.cells = splitOnGaps(p.cells, line)
+	if len(p.cells) == p.width-1 && p.token == 0 && p.last > 0 && isGap(line[0]) && isPlainLabel(p.cells[p.last-1]) {
+		p.cells = slices.Insert(p.cells, 0, line[:1]) // the token is itself a space
+	}
+	return len(p.cells) == p.width
+}
+
+func (p *columnParser) misfit(line []byte) error {
+	found := len(splitOnGaps(nil, line))
+	n := notice.At(p.f.name, p.lines.number, "the line has %s where the file has %d", notice.Count(found, "column"), p.width).
+		Quoting("%s", notice.Excerpt(line))
+	switch {
+	case found > p.width:
+		return n.Fix("Keep one token on each line, and put tabs between the columns if a token holds a space")
+	case found == 1 && !isPlainLabel(trimGaps(line)):
+		n.Cause = "the line has a token and no label"
+	}
+	if p.lines.text == nil && p.lines.rest == nil {
+		return n.Fix("The file stops here, so it may be truncated: copy it again, or complete the line")
+	}
+	return n.Fix("Give each token its label, which is O outside entities, and leave a blank line between sentences")
+}
+
+func (p *columnParser) addRow() error {
+	line := p.lines.number
+	if p.token == noColumn {
+		p.b.AddToken([]byte(Placeholder), line)
+	} else {
+		p.b.AddToken(p.cells[p.token], line)
+	}
+	if p.token+1 < p.keptEnd {
+		p.extra = p.extra[:0]
+		for _, cell := range p.cells[p.token+1 : p.keptEnd] {
+			p.extra = append(append(p.extra, cell...), '\t')
+		}
+		p.b.AddExtra(p.extra[:len(p.extra)-1])
+	}
+	for i := range p.read {
+		if n := p.read[i].add(p.cells[p.read[i].column], line); n != nil {
+			return n
+		}
+	}
+	if p.added++; p.added%checkEvery == 0 {
+		return p.checkLimits()
+	}
+	return nil
+}
+
+// checkEvery is how many tokens pass between checks of the limits. Each may be as long as a line.
+const checkEvery = 128
+
+func (p *columnParser) checkLimits() error {
+	if err := p.f.checkTokens(p.f.name, p.lines.number, p.added); err != nil {
+		return err
+	}
+	return p.b.Err()
+}
+
+func (p *columnParser) parseAcross(line []byte) error {
+	p.cells = splitOnGaps(p.cells, line)
+	for _, cell := range p.cells {
+		p.b.AddToken([]byte(Placeholder), p.lines.number)
+		if n := p.read[0].add(cell, p.lines.number); n != nil {
+			return n
+		}
+	}
+	p.b.EndSentence()
+	p.added += len(p.cells)
+	return p.checkLimits()
+}
+
+func (p *columnParser) finish() (*piece, error) {
+	c, err := p.b.Corpus()
+	if err != nil {
+		return nil, err
+	}
+	if len(p.read) == 0 {
+		return &piece{corpus: c}, nil
+	}
+	decode := func(column *labelColumn, gold corpus.Scheme) *piece {
+		entities, scheme := column.labels.Decode(c, p.f.options.Scheme, gold)
+		return &piece{corpus: c.With(entities), scheme: scheme, labelsOnly: p.token == noColumn, labelColumns: len(p.entities)}
+	}
+	out := decode(&p.read[0], p.f.goldScheme)
+	notes := p.read[0].notes(p.f.name)
+	if len(p.read) > 1 {
+		out.predicted = decode(&p.read[1], out.scheme)
+		for _, n := range p.read[1].notes(p.f.name) {
+			if !slices.ContainsFunc(notes, func(said *notice.Notice) bool { return said.Cause == n.Cause }) {
+				notes = append(notes, n)
+			}
+		}
+	}
+	p.f.warn(notes...)
+	return out, nil
+}

@@ -1,0 +1,192 @@
+package format
+
+import (
+	"slices"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/notice"
+)
+
+// A layout says where a column file keeps its tokens and labels. Columns are counted from 0.
+type layout struct {
+	*sample
+	columns  []census
+	token    int   // noColumn where there are labels alone
+	entities []int // the columns of entity labels
+	numbered bool  // the labels are numbers
+	across   bool  // each line holds the labels of a sentence
+}
+
+const noColumn = -1
+
+// layout works out the shape of a column file. It has no entity columns if the file is something else.
+func (f *file) layout() *layout {
+	l := &layout{sample: takeSample(f)}
+	if len(l.rows) == 0 {
+		return l
+	}
+	l.columns = l.count()
+	if l.holdsLabelsAlone() {
+		l.token, l.across = noColumn, l.runsAcross(f.gold, f.role)
+		for column := range l.width {
+			l.entities = append(l.entities, column)
+		}
+		if l.across {
+			l.entities = l.entities[:1]
+		}
+		return l
+	}
+	l.findToken()
+	l.findEntities(f.options.LabelNames != nil)
+	if f.options.Unlabelled && len(l.entities) == 0 && l.token+1 < l.width && l.countsRows(l.token) {
+		l.token++
+	}
+	return l
+}
+
+func (l *layout) holdsLabelsAlone() bool {
+	var first, all census
+	for _, row := range l.rows {
+		first.add(row.cells[0])
+		if !first.holdsLabels() && first.cells > 20 {
+			return false
+		}
+		for _, cell := range row.cells {
+			all.add(cell)
+		}
+	}
+	if l.width == 1 && first.cells == all.cells {
+		return all.holdsLabels()
+	}
+	return first.holdsNoTokens() && all.holdsLabels()
+}
+
+// runsAcross tells a sentence on each line from a label, or a pair of labels, on each.
+func (l *layout) runsAcross(gold *corpus.Corpus, as role) bool {
+	widest, regular := 0, true
+	for _, row := range l.rows {
+		widest, regular = max(widest, len(row.cells)), regular && len(row.cells) == l.width
+	}
+	switch {
+	case as == asPair && l.width == 2:
+		return false
+	case widest > 2:
+		return true
+	case l.spaced:
+		return false
+	}
+	return !regular || gold != nil && gold.Len() == len(l.rows) && gold.Length(0) == l.width
+}
+
+// findToken passes over columns that are empty or number the rows.
+func (l *layout) findToken() {
+	named := slices.IndexFunc(l.header, func(cell []byte) bool { return tokenHeadings[string(cell)] })
+	if named >= 0 && len(l.header) == l.width {
+		l.token = named
+		return
+	}
+	for l.token+2 < l.width && !l.columns[l.token+1].holdsNoTokens() {
+		if c := l.columns[l.token]; c.empty < c.cells && !l.countsRows(l.token) {
+			return
+		}
+		l.token++
+	}
+}
+
+func (l *layout) countsRows(column int) bool {
+	c := l.columns[column]
+	first := l.rows[0].cells
+	return 10*c.numbers >= 9*c.cells && (c.cells > 3 || len(first) > column && slices.Contains([]string{"0", "1"}, string(first[column])))
+}
+
+func (l *layout) findEntities(named bool) {
+	var chunks []int
+	for column := l.token + 1; column < l.width; column++ {
+		switch c := &l.columns[column]; {
+		case !c.holdsLabels():
+		case c.holdsChunks():
+			chunks = append(chunks, column)
+		default:
+			l.entities = append(l.entities, column)
+		}
+	}
+	last := l.columns[l.width-1]
+	switch sure := last.outside + last.prefixed; {
+	case l.width-1 == l.token:
+	case len(l.entities) > 0:
+		l.dropOtherLayers()
+	case sure > 0 && 2*(sure+last.unknown) > last.cells && !last.holdsChunks():
+		l.entities = []int{l.width - 1}
+	case last.numbers == last.cells && (named || l.spaced):
+		l.entities, l.numbered = []int{l.width - 1}, true
+	default:
+		l.entities = chunks
+	}
+}
+
+// dropOtherLayers leaves out GermEval's nested entities, and the older annotation that Universal NER keeps.
+func (l *layout) dropOtherLayers() {
+	if l.token != 1 || len(l.entities) < 2 || l.entities[0] != 2 || l.entities[1] != 3 {
+		return
+	}
+	switch germEval := l.germEval || l.columns[2].hasGermEvalTypes(); {
+	case germEval && len(l.entities) == 4: // its scorer's input: both gold layers, then both predicted
+		l.entities = []int{2, 4}
+	case germEval, l.width == 5 && len(l.entities) == 2:
+		l.entities = l.entities[:1]
+	}
+}
+
+// labelColumns chooses the column to read, or the two of a pair.
+func (l *layout) labelColumns(f *file) ([]int, error) {
+	n := len(l.entities)
+	switch chosen := f.options.LabelColumn; {
+	case f.options.Unlabelled && l.token != noColumn && (n > 0 || f.entry.named || namedAsData(f.name)):
+		return nil, nil
+	case chosen != 0 && f.role != asPair && !l.across:
+		return l.chosenColumn(chosen)
+	case n == 0:
+		return nil, noLabels(f, l)
+	case f.role == asPair && n < 2:
+		return nil, notAPair(f.name)
+	case f.role == asPair:
+		return l.entities[n-2:], nil
+	case n == 1, f.role == asPrediction && l.token < 1:
+		return l.entities[n-1:], nil
+	}
+	column, as := l.entities[n-1], "prediction"
+	if f.role == asGold {
+		as = "gold"
+		// A column of O alone is most often filler, put in to match CoNLL-2003's four.
+		if before := l.entities[n-2]; !l.allOutside(before) || l.allOutside(column) {
+			column = before
+		}
+	}
+	f.warn(notice.At(f.name, 0, "%d columns hold entity labels, and column %d is read as the %s", n, column+1, as).
+		Fix("Choose another with --label-column"))
+	return []int{column}, nil
+}
+
+func (l *layout) allOutside(column int) bool {
+	return l.columns[column].outside == l.columns[column].cells
+}
+
+func (l *layout) chosenColumn(chosen int) ([]int, error) {
+	column := chosen - 1
+	if chosen < 0 {
+		column = l.width + chosen
+	}
+	if column < 0 || column >= l.width || column == l.token {
+		return nil, notice.New("column %d cannot hold the labels: the file has %s", chosen, notice.Count(l.width, "column")).
+			Fix("Give --label-column the number of a column after the token, counting from 1")
+	}
+	l.numbered = l.columns[column].numbers == l.columns[column].cells
+	return []int{column}, nil
+}
+
+func noLabels(f *file, l *layout) error {
+	row := l.rows[0]
+	return marked(notice.At(f.name, row.line, "the file is in no known format, and no column holds entity labels").
+		Quoting("%s", notice.Excerpt(row.text)).
+		Fix("Put a token and a label such as O or B-PER on each line, or name the format or the --label-column"), errNotData)
+}

@@ -1,0 +1,135 @@
+package format
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+
+	"nerprobe/core/notice"
+)
+
+const maxLine = 1 << 20
+
+// A lineScanner gives the lines of a text without copying them. Check err when next reports false.
+type lineScanner struct {
+	line   []byte // without its ending; valid until the next call
+	number int
+	err    error
+
+	text  *bufio.Reader // nil once it has all been seen
+	rest  []byte        // of what text has buffered
+	taken int           // how much that was at first
+	end   byte
+}
+
+// lines scans the file's text, and refuses a line of over 1 MB.
+func (f *file) lines() *lineScanner { return &lineScanner{text: f.text, end: lineEnd(f.head)} }
+
+// headLines scans the whole lines of the file's head, and reads nothing.
+func (f *file) headLines() *lineScanner {
+	s := &lineScanner{rest: f.head, end: lineEnd(f.head)}
+	if last := bytes.LastIndexByte(f.head, s.end); !f.whole && last >= 0 {
+		s.rest = f.head[:last]
+	}
+	return s
+}
+
+// lineEnd is a line feed, but for the lone carriage returns that some spreadsheets on a Mac write.
+func lineEnd(head []byte) byte {
+	if bytes.IndexByte(bytes.TrimRight(head, "\n"), '\n') < 0 && bytes.IndexByte(bytes.TrimRight(head, "\r\n"), '\r') >= 0 {
+		return '\r'
+	}
+	return '\n'
+}
+
+func (s *lineScanner) next() bool {
+	at := bytes.IndexByte(s.rest, s.end)
+	for ; at < 0 && s.text != nil; at = bytes.IndexByte(s.rest, s.end) {
+		s.fill()
+	}
+	switch {
+	case at >= 0:
+		s.line, s.rest = s.rest[:at], s.rest[at+1:]
+	case len(s.rest) == 0 || s.err != nil:
+		return false
+	default:
+		s.line, s.rest = s.rest, nil
+	}
+	for n := len(s.line); n > 0 && (s.line[n-1] == '\r' || s.line[n-1] == '\n'); n-- {
+		s.line = s.line[:n-1]
+	}
+	s.number++
+	return true
+}
+
+// fill keeps the unfinished line, and reads on from it.
+func (s *lineScanner) fill() {
+	const step = 64 << 10 // small enough to stay in the processor's cache
+	if len(s.rest) == s.text.Size() {
+		s.err = notice.At("", s.number+1, "the line passes the limit of %d MB", maxLine>>20).
+			Fix("Check that this is a column file, with one token on each line")
+		s.text = nil
+		return
+	}
+	_, _ = s.text.Discard(s.taken - len(s.rest)) // these are buffered, so it cannot fail
+	rest, err := s.text.Peek(min(len(s.rest)+step, s.text.Size()))
+	s.rest, s.taken = rest, len(rest)
+	if err != nil {
+		s.text = nil
+		if !errors.Is(err, io.EOF) {
+			s.err = err
+		}
+	}
+}
+
+// isGap reports whether a byte parts columns. Other white space, such as U+00A0, can be part of a token.
+func isGap(c byte) bool { return c <= ' ' && (c == ' ' || c == '\t') }
+
+func trimGaps(text []byte) []byte {
+	text = trimGapsRight(text)
+	for len(text) > 0 && isGap(text[0]) {
+		text = text[1:]
+	}
+	return text
+}
+
+func trimGapsRight(text []byte) []byte {
+	for len(text) > 0 && isGap(text[len(text)-1]) {
+		text = text[:len(text)-1]
+	}
+	return text
+}
+
+// splitOnGaps reuses cells for the runs of a line between spaces and tabs.
+func splitOnGaps(cells [][]byte, line []byte) [][]byte {
+	cells = cells[:0]
+	for at := 0; at < len(line); at++ {
+		if isGap(line[at]) {
+			continue
+		}
+		start := at
+		for at < len(line) && !isGap(line[at]) {
+			at++
+		}
+		cells = append(cells, line[start:at])
+	}
+	return cells
+}
+
+// splitOnTabs reuses cells for what lies between a line's tabs, without the spaces around it unless that is all.
+func splitOnTabs(cells [][]byte, line []byte) [][]byte {
+	cells = cells[:0]
+	for at := 0; at <= len(line); at++ {
+		start := at
+		for at < len(line) && line[at] != '\t' {
+			at++
+		}
+		cell := line[start:at]
+		if trimmed := trimGaps(cell); len(trimmed) > 0 {
+			cell = trimmed
+		}
+		cells = append(cells, cell)
+	}
+	return cells
+}

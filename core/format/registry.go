@@ -1,0 +1,8 @@
+package format
+
+// readers are asked in this order whether they recognise a file. Column files are the loosest format, and come last.
+var readers = []reader{
+	conll2012Reader,
+	ldcNameReader,
+	columnReader,
+}

@@ -1,0 +1,117 @@
+package format
+
+import (
+	"archive/tar"
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+)
+
+// A tar archive has no index, and what to read is known only when all its names are. So listing it keeps the small
+// files that may be wanted, within these bounds, and any other is fetched by going through the archive again.
+const maxKeptFile, maxKeptBytes = 8 << 20, 384 << 20
+
+func (j *job) addTar(e *entry) error {
+	watch := unwatched
+	if e.depth == 0 {
+		watch = j.meter.advance
+	}
+	s, err := j.openWatched(e, bufio.NewReaderSize(nil, int(min(e.size, blockSize))), watch, unwatched)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	archive, again := tar.NewReader(s), &tarCursor{job: j, archive: e}
+	j.closers = append(j.closers, again)
+	for index := 0; ; index++ {
+		header, err := archive.Next()
+		if errors.Is(err, io.EOF) {
+			_, err = io.Copy(io.Discard, s) // gzip's checksum comes last
+			return err
+		}
+		if err != nil && !errors.Is(err, tar.ErrInsecurePath) { // member says which path
+			return err
+		}
+		if header.Typeflag == tar.TypeDir || header.Typeflag == tar.TypeXGlobalHeader {
+			continue
+		}
+		if err := j.addTarred(e, header, archive, func() (io.ReadCloser, error) { return again.seek(index) }); err != nil {
+			return err
+		}
+	}
+}
+
+func (j *job) addTarred(e *entry, header *tar.Header, content io.Reader, fetch func() (io.ReadCloser, error)) error {
+	m, err := j.member(e, header.Name, header.Size)
+	if err != nil {
+		return err
+	}
+	if header.Typeflag != tar.TypeReg {
+		j.skip(m.name, whyLink)
+		return nil
+	}
+	m.stream = fetch
+	switch wanted := clutter(m.name) == "" && !seldomWanted(m.name); {
+	case wanted && m.size > maxArchiveBytes:
+		return tooManyBytes()
+	case wanted && m.size <= maxKeptFile && j.budget.held+m.size <= maxKeptBytes:
+		data := make([]byte, m.size)
+		if _, err := io.ReadFull(content, data); err != nil {
+			return err
+		}
+		j.budget.held += m.size
+		m.stream = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
+	}
+	return j.add(m)
+}
+
+// A tarCursor fetches files from a tar archive, in one pass if they are asked for in order.
+type tarCursor struct {
+	job     *job
+	archive *entry
+	idle    *tarPass
+}
+
+// A tarPass is one way through an archive. Closing it hands it back to its cursor.
+type tarPass struct {
+	*tar.Reader
+	source io.Closer
+	next   int
+	cursor *tarCursor
+}
+
+func (c *tarCursor) seek(index int) (io.ReadCloser, error) {
+	pass := c.idle
+	if pass != nil && pass.next <= index {
+		c.idle = nil
+	} else {
+		s, err := c.job.openWatched(c.archive, bufio.NewReaderSize(nil, blockSize), unwatched, unwatched)
+		if err != nil {
+			return nil, err
+		}
+		pass = &tarPass{Reader: tar.NewReader(s), source: s, cursor: c}
+	}
+	for ; pass.next <= index; pass.next++ {
+		if _, err := pass.Next(); err != nil && !errors.Is(err, tar.ErrInsecurePath) {
+			pass.source.Close()
+			return nil, err
+		}
+	}
+	return pass, nil
+}
+
+func (p *tarPass) Close() error {
+	err := p.cursor.Close()
+	p.cursor.idle = p
+	return err
+}
+
+func (c *tarCursor) Close() error {
+	if c.idle == nil {
+		return nil
+	}
+	pass := c.idle
+	c.idle = nil
+	return pass.source.Close()
+}
