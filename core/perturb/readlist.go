@@ -155,11 +155,15 @@ const titleRows = 3
 // findNames gives the columns that make up a name, and drops the header and any title above it.
 func (t *table) findNames(column string) (columns []int, notes []*notice.Notice, err error) {
 	number, _ := strconv.Atoi(column)
+	if number > 0 {
+		column = ""
+	}
 	for i, header := range t.rows[:min(len(t.rows), titleRows+1)] {
-		if number > 0 && len(header.nameColumns("")) > 0 {
-			columns = []int{number - 1}
-		} else if columns = header.nameColumns(column); columns == nil {
+		if columns = header.nameColumns(column); columns == nil {
 			continue
+		}
+		if number > 0 {
+			columns = []int{number - 1}
 		}
 		if i > 0 {
 			notes = append(notes, notice.At(t.file, header.line, "this is read as the header, and what is above it as a title"))
