@@ -82,7 +82,7 @@ func (c *Corpus) SourcesFingerprint() string {
 	for sentence, id := range c.Identities() {
 		pairs[sentence] = sha256.Sum256(append(append(id[:], byte(c.Sentences[sentence].Split)), c.Source(sentence)...))
 	}
-	return fingerprintOfSet(pairs)
+	return FingerprintOf(pairs)
 }
 
 // DocumentsFingerprint covers how sentences are grouped into documents. It is empty if no file marks any.
@@ -90,7 +90,7 @@ func (c *Corpus) DocumentsFingerprint() string {
 	if !c.HasDocuments() {
 		return ""
 	}
-	return fingerprintOfSet(c.DocumentIdentities())
+	return FingerprintOf(c.DocumentIdentities())
 }
 
 // HasDocuments reports whether any file marks its documents.
@@ -98,7 +98,8 @@ func (c *Corpus) HasDocuments() bool {
 	return slices.ContainsFunc(c.Documents, func(d Document) bool { return d.Marked })
 }
 
-func fingerprintOfSet(ids []Identity) string {
+// FingerprintOf is a SHA-256 of identities in any order. It sorts them.
+func FingerprintOf(ids []Identity) string {
 	slices.SortFunc(ids, func(a, b Identity) int { return a.Compare(&b) })
 	sum := sha256.New()
 	for i := range ids {

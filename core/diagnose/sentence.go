@@ -48,7 +48,7 @@ func (s *sentence) load(gold, predicted []corpus.Span) {
 	gold, predicted = s.missed, s.spurious
 	for len(gold) > 0 || len(predicted) > 0 {
 		switch both := len(gold) > 0 && len(predicted) > 0; {
-		case both && gold[0].Start == predicted[0].Start && gold[0].End == predicted[0].End:
+		case both && gold[0].SameExtent(predicted[0]):
 			s.exact = append(s.exact, pair{gold[0], predicted[0]})
 			gold, predicted = gold[1:], predicted[1:]
 		case len(predicted) == 0 || both && gold[0].Compare(predicted[0]) < 0:

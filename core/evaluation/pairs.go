@@ -1,7 +1,6 @@
 package evaluation
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -69,16 +68,6 @@ func pairUnits(a, b Entrant, units score.Units) []stats.Pair {
 
 func scaled(c score.Cell, times int) score.Counts {
 	return score.Counts{TP: int(c.TP) * times, FP: int(c.FP) * times, FN: int(c.FN) * times}
-}
-
-// Rank orders the numbers of systems by F1, the best first. Ties keep their order.
-func Rank(f1 []score.Ratio) []int {
-	order := make([]int, len(f1))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(f1[b], f1[a]) })
-	return order
 }
 
 // Between finds the test of two systems, turned so that a is the first.

@@ -198,7 +198,7 @@ func (by slicing) table(systems []standing) *Table {
 func (by slicing) rows(systems []standing, names []string, support map[string]int) *Table {
 	t := &Table{
 		ID: by.id, Title: by.title, Caption: "Micro F1 with its 95% interval. Support is the number of gold entities.",
-		Columns: append([]string{strings.ToUpper(by.noun[:1]) + by.noun[1:], "Support"}, systemNames(systems)...),
+		Columns: append([]string{capitalised(by.noun), "Support"}, systemNames(systems)...),
 	}
 	if len(systems) == 1 {
 		t.Columns = append(t.Columns[:2], "F1", "Precision", "Recall", "TP", "FP", "FN")

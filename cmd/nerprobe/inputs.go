@@ -1,0 +1,198 @@
+package main
+
+import (
+	"cmp"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/evaluation"
+	"nerprobe/core/format"
+	"nerprobe/core/notice"
+)
+
+// helpValues are the lists that help texts quote.
+func helpValues() kong.Vars {
+	return kong.Vars{"version": "nerprobe " + evaluation.Version, "formats": joined(format.Names), "schemes": joined(corpus.Schemes)}
+}
+
+func joined[Name ~string](names []Name) string {
+	texts := make([]string, len(names))
+	for i, name := range names {
+		texts[i] = string(name)
+	}
+	return strings.Join(texts, ", ")
+}
+
+// readFlags override what is detected in reading, but for the label scheme.
+type readFlags struct {
+	From        string `help:"Read as this format: ${formats}." placeholder:"FORMAT" group:"Reading"`
+	Encoding    string `help:"Read text in this encoding, such as latin1 or windows-1252, and not UTF-8." placeholder:"NAME" group:"Reading"`
+	LabelColumn int    `help:"Take labels from this column, counted from 1." placeholder:"N" group:"Reading"`
+	Labels      string `help:"What label ids stand for: a known list's name, names with commas between them, or a file of names." placeholder:"LIST" group:"Reading"`
+	Offsets     string `help:"The unit of character offsets: codepoints, utf16, bytes or graphemes." placeholder:"UNIT" group:"Reading"`
+	Split       string `help:"Take all the input as this split: train, dev, test or unsplit." placeholder:"NAME" group:"Reading"`
+	Source      string `help:"Take all the input as this source." placeholder:"NAME" group:"Reading"`
+}
+
+// inputFlags are for commands that read a corpus.
+type inputFlags struct {
+	Reading readFlags `embed:""`
+	Scheme  string    `help:"Read labels in this scheme: ${schemes}." placeholder:"NAME" group:"Reading"`
+}
+
+func (f inputFlags) options() (format.Options, error) {
+	r := f.Reading
+	o := format.Options{Encoding: r.Encoding, LabelColumn: r.LabelColumn, Offsets: r.Offsets, Split: r.Split, Source: r.Source}
+	var err error
+	if r.From != "" {
+		if o.Format, err = format.ParseName(r.From); err != nil {
+			return o, asUsage(err)
+		}
+	}
+	if f.Scheme != "" {
+		if o.Scheme, err = corpus.ParseScheme(f.Scheme); err != nil {
+			return o, asUsage(err)
+		}
+	}
+	if text, err := os.ReadFile(r.Labels); err == nil {
+		r.Labels = string(text)
+	}
+	if r.Labels != "" {
+		o.LabelNames = evaluation.ParseList([]string{r.Labels})
+	}
+	return o, nil
+}
+
+// read loads files, folders and archives as one corpus. Its warnings are the caller's to print.
+func (f inputFlags) read(c *console, paths ...string) (*format.Loaded, error) {
+	var loaded *format.Loaded
+	err := f.open(c, paths, func(inputs []format.Input, o format.Options) (err error) {
+		loaded, err = format.Read(inputs, o)
+		return err
+	})
+	return loaded, err
+}
+
+// readPart is read for one split: the usual one where there are several, and otherwise the whole. It prints warnings.
+func (f inputFlags) readPart(c *console, usual corpus.Split, paths ...string) (*corpus.Corpus, error) {
+	loaded, err := f.read(c, paths...)
+	if err != nil {
+		return nil, err
+	}
+	c.warn(loaded.Warnings...)
+	return evaluation.TakePart(loaded.Corpus, "", usual)
+}
+
+// open lists the inputs at some paths, and calls read with them while a progress bar shows.
+func (f inputFlags) open(c *console, paths []string, read func([]format.Input, format.Options) error) error {
+	o, err := f.options()
+	if err != nil {
+		return err
+	}
+	inputs, err := listInputs(c, paths...)
+	if err != nil {
+		return err
+	}
+	var finish func()
+	o.Progress, finish = c.progress("Reading " + filepath.Base(paths[0]))
+	defer finish()
+	return read(inputs, o)
+}
+
+// listInputs finds the files at some paths. "-" is standard input.
+func listInputs(c *console, paths ...string) ([]format.Input, error) {
+	var inputs []format.Input
+	for _, path := range paths {
+		found, err := inputsAt(c, path)
+		if err != nil {
+			return nil, err
+		}
+		inputs = append(inputs, found...)
+	}
+	return inputs, nil
+}
+
+func inputsAt(c *console, path string) ([]format.Input, error) {
+	if path == "-" {
+		return streamInput("standard input", c.in)
+	}
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, cannotRead(path, err)
+	case info.IsDir():
+		return folderInputs(path, nil)
+	case isStream(info):
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, cannotRead(path, err)
+		}
+		defer file.Close()
+		return streamInput(path, file)
+	}
+	return []format.Input{fileInput(path, info, true)}, nil
+}
+
+// folderInputs follows links, but never into a folder that it is already inside.
+func folderInputs(dir string, above []fs.FileInfo) ([]format.Input, error) {
+	self, err := os.Stat(dir)
+	entries, listErr := os.ReadDir(dir)
+	if err = cmp.Or(err, listErr); err != nil {
+		return nil, cannotRead(dir, err)
+	}
+	if slices.ContainsFunc(above, func(other fs.FileInfo) bool { return os.SameFile(self, other) }) {
+		return nil, nil
+	}
+	var inputs []format.Input
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		info, err := os.Stat(path)
+		switch {
+		case err != nil && strings.HasPrefix(entry.Name(), "."): // an editor's lock, say
+		case err != nil:
+			return nil, cannotRead(path, err)
+		case info.IsDir():
+			inner, err := folderInputs(path, append(above, self))
+			if err != nil {
+				return nil, err
+			}
+			inputs = append(inputs, inner...)
+		case !isStream(info):
+			inputs = append(inputs, fileInput(path, info, false))
+		}
+	}
+	return inputs, nil
+}
+
+func fileInput(path string, info fs.FileInfo, named bool) format.Input {
+	return format.Input{Name: filepath.ToSlash(path), Size: info.Size(), Named: named, Open: func() (format.File, error) {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, cannotRead(path, err)
+		}
+		return file, nil
+	}}
+}
+
+// streamInput holds a pipe in memory, since readers go over their input more than once.
+func streamInput(name string, r io.Reader) ([]format.Input, error) {
+	data, err := io.ReadAll(io.LimitReader(r, corpus.MaxTextBytes+1))
+	if err != nil {
+		return nil, cannotRead(name, err)
+	}
+	if len(data) > corpus.MaxTextBytes {
+		return nil, notice.At(name, 0, "a pipe may carry at most %d MB", corpus.MaxTextBytes>>20).Fix("Save it as a file")
+	}
+	return []format.Input{format.Bytes(name, data)}, nil
+}
+
+func cannotRead(path string, err error) error {
+	return notice.At(path, 0, "cannot be read: %v", systemCause(err)).Fix("Check the path and its permissions")
+}

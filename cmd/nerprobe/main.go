@@ -1,0 +1,120 @@
+// Command nerprobe evaluates named entity recognition. Flags come in, the core is called, and a report goes out.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"nerprobe/core/evaluation"
+	"nerprobe/core/notice"
+)
+
+// The exit statuses, besides 0.
+const (
+	exitRefused = 1
+	exitUsage   = 2
+	exitGate    = 3
+)
+
+const description = `Evaluate named entity recognition beyond one F1. Nothing leaves this machine.
+
+Examples:
+
+	nerprobe serve
+	nerprobe demo --out demo
+	nerprobe score --gold demo/test.conll --pred demo/predictions/spacy-sm.conll
+	nerprobe study init demo --out kit && nerprobe study run kit && nerprobe study report kit`
+
+var commands []kong.Option
+
+// command adds a subcommand, from the init function of its file.
+func command(name, help string, flags any) {
+	commands = append(commands, kong.DynamicCommand(name, help, "", flags))
+}
+
+func main() {
+	os.Exit(run(os.Args[1:], &console{in: os.Stdin, out: os.Stdout, err: os.Stderr}))
+}
+
+func run(args []string, c *console) int {
+	var cli struct {
+		Version kong.VersionFlag `help:"Print the version."`
+	}
+	finished := false // by --help or --version
+	parser := kong.Must(&cli, append(commands,
+		kong.Name("nerprobe"), kong.Description(description), kong.Writers(c.out, c.err), helpValues(),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, WrapUpperBound: 110}),
+		kong.Exit(func(int) { finished = true }))...)
+	if len(args) == 0 {
+		parser.Stdout = c.err
+		_, _ = parser.Parse([]string{"--help"})
+		return exitUsage
+	}
+	if args[0] == "help" {
+		args = append(args[1:], "--help")
+	}
+	parsed, err := parser.Parse(args)
+	switch {
+	case finished:
+		return 0
+	case err != nil:
+		err = usageError{err}
+	default:
+		err = parsed.Run(c)
+	}
+	return c.finish(err, args[0])
+}
+
+// A usageError is a fault in the command's own words, and not in its input.
+type usageError struct{ error }
+
+func usage(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// asUsage blames the flags for an error, which may be nil.
+func asUsage(err error) error {
+	if err == nil {
+		return nil
+	}
+	return usageError{err}
+}
+
+// A console is the three standard streams.
+type console struct {
+	in       io.Reader
+	out, err io.Writer
+}
+
+func (c *console) finish(err error, command string) int {
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(c.err, "nerprobe:", notice.Printable(err.Error()))
+	if errors.As(err, new(usageError)) {
+		if strings.HasPrefix(command, "-") || strings.Contains(err.Error(), "unexpected argument "+command) {
+			command = "COMMAND"
+		}
+		fmt.Fprintf(c.err, "See nerprobe %s --help\n", notice.Printable(command))
+		return exitUsage
+	}
+	if errors.As(err, new(evaluation.GateError)) {
+		return exitGate
+	}
+	return exitRefused
+}
+
+// warn prints warnings in full, with any corpus text that they quote.
+func (c *console) warn(warnings ...*notice.Notice) {
+	for _, warning := range warnings {
+		fmt.Fprintln(c.err, "warning:", warning.Error())
+	}
+}
+
+// say tells the user what was done, on standard error.
+func (c *console) say(format string, args ...any) {
+	fmt.Fprintln(c.err, notice.Printable(fmt.Sprintf(format, args...)))
+}

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"strings"
+
+	"nerprobe/core/evaluation"
+	"nerprobe/core/report"
+	"nerprobe/core/score"
+)
+
+func init() { command("score", "Score predictions, and explain the score.", &scoreCommand{}) }
+
+type scoreCommand struct {
+	Scoring     scoringFlags `embed:""`
+	Reported    []string     `help:"A system's published F1, to show beside the one obtained." placeholder:"NAME=F1" sep:"none"`
+	MinF1       string       `name:"min-f1" help:"Exit with status 3 if a system's F1 is below this: 89.5 or 0.895." placeholder:"F1"`
+	NoWorseThan string       `help:"Exit with status 3 if a system is significantly worse than this one." placeholder:"NAME"`
+	Report      reportFlags  `embed:""`
+}
+
+func (*scoreCommand) Help() string {
+	return scoringHelp + `
+
+Examples:
+
+	nerprobe score --gold test.conll --pred old=a.conll --pred new=b.conll --train train.conll
+	nerprobe score --gold test.iob2 --pred spacy.conll --map PERSON=PER --only-types PER,LOC,ORG
+	nerprobe score gold-and-predicted.txt --format json --min-f1 89.5`
+}
+
+func (s *scoreCommand) Run(c *console) error {
+	gate, err := s.gate()
+	if err != nil {
+		return asUsage(err)
+	}
+	reported, err := s.reported()
+	if err != nil {
+		return asUsage(err)
+	}
+	e, err := s.Scoring.evaluate(c, reported)
+	if err != nil {
+		return err
+	}
+	if err := s.Report.print(c, report.Scores(&e.Result)); err != nil {
+		return err
+	}
+	return gate.Check(&e.Result)
+}
+
+func (s *scoreCommand) gate() (evaluation.Gate, error) {
+	gate := evaluation.Gate{Baseline: s.NoWorseThan}
+	if s.MinF1 != "" {
+		least, err := evaluation.ParseF1(s.MinF1)
+		if err != nil {
+			return gate, err
+		}
+		gate.MinF1 = &least
+	}
+	return gate, gate.Fits(s.Scoring.names())
+}
+
+func (s *scoreCommand) reported() (map[string]score.Ratio, error) {
+	reported := map[string]score.Ratio{}
+	for _, item := range s.Reported {
+		at, name := strings.LastIndex(item, "="), ""
+		switch names := s.Scoring.names(); {
+		case at >= 0:
+			name = item[:at]
+		case len(names) == 1:
+			name = names[0]
+		default:
+			return nil, usage("--reported %s names no system: write NAME=F1", item)
+		}
+		f1, err := evaluation.ParseF1(item[at+1:])
+		if err != nil {
+			return nil, err
+		}
+		reported[name] = f1
+	}
+	return reported, nil
+}

@@ -1,0 +1,162 @@
+package main
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/evaluation"
+	"nerprobe/core/format"
+	"nerprobe/core/score"
+)
+
+// typeFlags say which entities count, and under what names.
+type typeFlags struct {
+	Map       []string      `help:"Rename a type on both sides. OLD=O drops it." placeholder:"OLD=NEW" sep:"none"`
+	OnlyTypes []string      `help:"Keep only these types, after renaming." placeholder:"A,B" sep:"none"`
+	Repair    corpus.Repair `help:"Keep ill-formed entities as conlleval does, discard them, or with none refuse them." enum:"conlleval,discard,none" default:"conlleval"`
+}
+
+func (f typeFlags) settings() (evaluation.Settings, error) {
+	renamed, err := evaluation.ParseMap(f.Map)
+	return evaluation.Settings{Repair: f.Repair, Map: renamed, OnlyTypes: evaluation.ParseList(f.OnlyTypes)}, asUsage(err)
+}
+
+// scoringFlags name the files that score and errors compare.
+type scoringFlags struct {
+	File  string    `arg:"" optional:"" help:"One file with the gold and the prediction in its last two columns. - is standard input."`
+	Gold  []string  `help:"The gold file, folder or archive." placeholder:"PATH" sep:"none"`
+	Pred  []string  `help:"A system's predictions. Several under one name are its runs." placeholder:"[NAME=]PATH" sep:"none"`
+	Train []string  `help:"The training set, to tell seen mentions from unseen. By default, the gold's train part." placeholder:"PATH" sep:"none"`
+	Part  string    `help:"The part of the gold to score, where it has several: test (the default), dev, train, unsplit or all." enum:",test,dev,train,unsplit,all" default:"" placeholder:"NAME"`
+	Types typeFlags `embed:""`
+	Genre []string  `help:"Group sources into a genre." placeholder:"NAME=A,B" sep:"none"`
+	Seed  uint64    `help:"Seed for intervals and tests." default:"1"`
+
+	Input     inputFlags `embed:""`
+	PredInput inputFlags `embed:"" prefix:"pred-" hidden:""`
+}
+
+const scoringHelp = `Of the reading flags, --scheme, --encoding, --labels and --offsets apply to the predictions too.
+Each reading flag has a twin for the predictions alone, such as --pred-scheme and --pred-label-column.`
+
+func (f *scoringFlags) evaluate(c *console, reported map[string]score.Ratio) (*evaluation.Evaluation, error) {
+	settings, err := f.Types.settings()
+	if err != nil {
+		return nil, err
+	}
+	load := f.loadApart
+	switch {
+	case f.File != "" && len(f.Gold)+len(f.Pred) > 0:
+		return nil, usage("unexpected %s: give each prediction its own --pred", f.File)
+	case f.File != "":
+		load = f.loadTogether
+	case len(f.Gold) == 0 || len(f.Pred) == 0:
+		return nil, usage("give --gold and --pred, or one file that holds both")
+	}
+	whole, gold, predictions, err := load(c)
+	if err != nil {
+		return nil, err
+	}
+	if len(f.Train) > 0 {
+		train := f.Input
+		train.Reading.Split = ""
+		if gold.Train, err = train.readPart(c, corpus.Train, f.Train...); err != nil {
+			return nil, err
+		}
+	}
+	if settings.Genres, err = corpus.ParseGenres(whole, f.Genre); err != nil {
+		return nil, err
+	}
+	settings.Seed = f.Seed
+	e, err := evaluation.Evaluate(gold, predictions, settings, reported)
+	if err == nil {
+		c.warn(e.Notices...)
+	}
+	return e, err
+}
+
+func (f *scoringFlags) loadTogether(c *console) (*corpus.Corpus, *evaluation.Gold, []*evaluation.Prediction, error) {
+	var golds, predicted *format.Loaded
+	err := f.Input.open(c, []string{f.File}, func(inputs []format.Input, o format.Options) (err error) {
+		golds, predicted, err = format.ReadPair(inputs, o)
+		return err
+	})
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	gold, err := evaluation.NewGold(golds, f.Part)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	name, _ := splitName(f.File)
+	prediction, err := gold.Align(name, predicted)
+	return golds.Corpus, gold, []*evaluation.Prediction{prediction}, err
+}
+
+func (f *scoringFlags) loadApart(c *console) (*corpus.Corpus, *evaluation.Gold, []*evaluation.Prediction, error) {
+	loaded, err := f.Input.read(c, f.Gold...)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	gold, err := evaluation.NewGold(loaded, f.Part)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	predictions, failures := make([]*evaluation.Prediction, len(f.Pred)), make([]error, len(f.Pred))
+	var readers errgroup.Group
+	readers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, item := range f.Pred {
+		readers.Go(func() error {
+			name, path := splitName(item)
+			failures[i] = f.predictionFlags().open(c, []string{path}, func(inputs []format.Input, o format.Options) (err error) {
+				predictions[i], err = gold.Read(name, inputs, o)
+				return err
+			})
+			return nil // the first failure in the order given is reported, and not the first in time
+		})
+	}
+	_ = readers.Wait()
+	return loaded.Corpus, gold, predictions, cmp.Or(failures...)
+}
+
+func (f *scoringFlags) predictionFlags() inputFlags {
+	p, shared := f.PredInput, f.Input.Reading
+	p.Scheme, p.Reading.Encoding = cmp.Or(p.Scheme, f.Input.Scheme), cmp.Or(p.Reading.Encoding, shared.Encoding)
+	p.Reading.Labels, p.Reading.Offsets = cmp.Or(p.Reading.Labels, shared.Labels), cmp.Or(p.Reading.Offsets, shared.Offsets)
+	return p
+}
+
+// names lists the systems without reading their files.
+func (f *scoringFlags) names() []string {
+	var names []string
+	for _, item := range append(slices.Clone(f.Pred), f.File) {
+		if name, _ := splitName(item); item != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// splitName reads [NAME=]PATH. A path that exists is never split, so it may hold "=".
+func splitName(item string) (name, path string) {
+	name, path, named := strings.Cut(item, "=")
+	if _, err := os.Stat(item); err != nil && named && name != "" {
+		return name, path
+	}
+	if item == "-" {
+		return "stdin", item
+	}
+	if info, err := os.Stat(item); err == nil && info.IsDir() {
+		if whole, err := filepath.Abs(item); err == nil {
+			return filepath.Base(whole), item
+		}
+	}
+	return evaluation.DefaultName(filepath.ToSlash(item)), item
+}

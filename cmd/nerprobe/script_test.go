@@ -1,0 +1,42 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"nerprobe": main})
+}
+
+// TestScripts runs the scripts in testdata. They can use "status N ARGS..." to check nerprobe's exit status, and the real
+// corpora in $SHARED after "[!shared] skip".
+func TestScripts(t *testing.T) {
+	shared, err := filepath.Abs("../../../shared/data")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir:   "testdata",
+		Setup: func(env *testscript.Env) error { env.Setenv("SHARED", shared); return nil },
+		Condition: func(name string) (bool, error) {
+			_, err := os.Stat(shared)
+			return name == "shared" && err == nil, nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": checkStatus},
+	})
+}
+
+func checkStatus(ts *testscript.TestScript, _ bool, args []string) {
+	got := 0
+	if exit, failed := ts.Exec("nerprobe", args[1:]...).(interface{ ExitCode() int }); failed {
+		got = exit.ExitCode()
+	}
+	if strconv.Itoa(got) != args[0] {
+		ts.Fatalf("exit status %d, want %s", got, args[0])
+	}
+}

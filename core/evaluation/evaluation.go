@@ -1,0 +1,204 @@
+package evaluation
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/diagnose"
+	"nerprobe/core/notice"
+	"nerprobe/core/score"
+)
+
+// A Result is everything that scoring finds, as the JSON output has it. It holds no corpus text.
+type Result struct {
+	Format    int                         `json:"format"`
+	Signature string                      `json:"signature"`
+	Warnings  []string                    `json:"warnings"`
+	TestSet   TestSet                     `json:"test_set"`
+	Systems   []System                    `json:"systems"`
+	Pairs     []Pair                      `json:"pairs"`
+	Overlap   map[string]diagnose.Overlap `json:"overlap,omitempty"` // with the training set, by type
+}
+
+// A TestSet is the size of what was scored.
+type TestSet struct {
+	Documents int     `json:"documents"`
+	Sentences int     `json:"sentences"`
+	Tokens    int     `json:"tokens"`
+	Entities  int     `json:"entities"`
+	Repairs   Repairs `json:"repairs"`
+}
+
+// A System is one system's part of a result. The counts of several runs are added up.
+type System struct {
+	Name string `json:"name"`
+	Breakdown
+	Reported *score.Ratio `json:"reported,omitempty"`
+	Delta    *score.Ratio `json:"delta,omitempty"` // reported less obtained
+	Runs     *Runs        `json:"runs,omitempty"`
+	diagnose.Diagnosis
+	Conventions []Convention `json:"conventions"`
+	Repairs     Repairs      `json:"repairs"`
+}
+
+// An Evaluation is a result, with what is needed to look behind it.
+type Evaluation struct {
+	Result
+	Notices  []*notice.Notice // the warnings in full; they may quote the corpus
+	Proposal *Proposal        // nil where the type names agree
+	Settings Settings
+
+	test     *corpus.Corpus // with prepared entities
+	runs     []diagnose.Run
+	memory   *diagnose.Memory
+	explorer *diagnose.Explorer
+}
+
+// Evaluate scores predictions. Those with one name are runs of one system. reported gives published F1s by name.
+func Evaluate(gold *Gold, predictions []*Prediction, s Settings, reported map[string]score.Ratio) (*Evaluation, error) {
+	e := &Evaluation{Settings: s}
+	if err := e.check(gold, predictions, reported); err != nil {
+		return nil, err
+	}
+	var signing sync.WaitGroup
+	signing.Go(func() { e.Signature = s.Signature(gold.fingerprint(), gold.Scheme) })
+	defer signing.Wait()
+
+	e.prepare(gold, predictions)
+	frame := score.FrameOf(e.test)
+	var entrants []Entrant
+	for _, name := range Names(predictions) {
+		system, tally := e.system(name, gold, predictions, frame)
+		if f1, given := reported[name]; given {
+			system.Reported, system.Delta = &f1, new(f1-system.Micro.F1)
+		}
+		e.Systems, entrants = append(e.Systems, system), append(entrants, tally)
+	}
+	e.Pairs = Pairs(entrants, frame, s.Seed)
+	e.Format, e.Warnings = 1, make([]string, len(e.Notices))
+	for i, n := range e.Notices {
+		e.Warnings[i] = n.Shareable()
+	}
+	return e, nil
+}
+
+// Names lists the systems in the order given.
+func Names(predictions []*Prediction) []string {
+	var names []string
+	for _, p := range predictions {
+		if !slices.Contains(names, p.Name) {
+			names = append(names, p.Name)
+		}
+	}
+	return names
+}
+
+// check gathers the warnings, and refuses what the settings forbid.
+func (e *Evaluation) check(gold *Gold, predictions []*Prediction, reported map[string]score.Ratio) error {
+	names := Names(predictions)
+	if len(names) > MaxSystems {
+		return notice.New("there are %d systems, and the limit is %d", len(names), MaxSystems).Fix("Compare fewer at once")
+	}
+	for _, name := range slices.Sorted(maps.Keys(reported)) {
+		if !slices.Contains(names, name) {
+			return notice.New("an F1 is reported for %q, but no system has that name", name).Fix("Choose from %s", notice.List(names))
+		}
+	}
+	e.Notices = slices.Clone(gold.Warnings)
+	if err := e.checkRepairs(gold.repairs); err != nil {
+		return err
+	}
+	var predictedTypes []string
+	for _, p := range predictions {
+		e.Notices, predictedTypes = append(e.Notices, p.Warnings...), append(predictedTypes, p.Entities.Types...)
+		if err := e.checkRepairs(p.repairs); err != nil {
+			return err
+		}
+	}
+	// A type that only training has is the corpus's own, and no sign of other names.
+	goldTypes := gold.Test.Entities.Types
+	if gold.Train != nil {
+		goldTypes = slices.Concat(gold.Train.Entities.Types, goldTypes)
+	}
+	warnings, err := e.Settings.CheckTypes(goldTypes, predictedTypes)
+	e.Notices, e.Proposal = append(e.Notices, warnings...), e.Settings.Propose(goldTypes, predictedTypes)
+	return err
+}
+
+func (e *Evaluation) checkRepairs(r Repairs) error {
+	warning, err := r.check(e.Settings.Repair)
+	if warning != nil {
+		e.Notices = append(e.Notices, warning)
+	}
+	return err
+}
+
+func (e *Evaluation) prepare(gold *Gold, predictions []*Prediction) {
+	entities, predicted := e.Settings.Prepare(gold.Test.Entities, entitiesOf(predictions)...)
+	e.test = gold.Test.With(entities)
+	e.TestSet = TestSet{len(e.test.Documents), e.test.Len(), e.test.TokenCount(), entities.Count(), gold.repairs}
+	for i, label := range RunLabels(predictions) {
+		e.runs = append(e.runs, diagnose.Run{System: predictions[i].Name, Label: label, Entities: predicted[i]})
+	}
+	if gold.Train != nil {
+		// Dropping a type must not turn its training mentions into unseen ones.
+		everyType := e.Settings
+		everyType.OnlyTypes = nil
+		_, train := everyType.Prepare(gold.Test.Entities, gold.Train.Entities)
+		e.memory = diagnose.Remember(gold.Train.With(train[0]), e.test)
+		e.Overlap = e.memory.Overlaps()
+	}
+	if empty := sourcesWithoutEntities(gold.Test); len(empty) > 0 {
+		e.Notices = append(e.Notices, notice.New("no gold entity is in %s: %s", notice.Count(len(empty), "source"), notice.List(empty)).
+			Fix("If that text was never annotated, leave it out: every prediction in it counts as an error"))
+	}
+}
+
+func entitiesOf(predictions []*Prediction) []corpus.Entities {
+	all := make([]corpus.Entities, len(predictions))
+	for i, p := range predictions {
+		all[i] = p.Entities
+	}
+	return all
+}
+
+func (e *Evaluation) system(name string, gold *Gold, predictions []*Prediction, frame score.Frame) (System, Entrant) {
+	system := System{Name: name}
+	var own []*Prediction
+	var runs []corpus.Entities
+	for i, p := range predictions {
+		if p.Name == name {
+			own, runs = append(own, p), append(runs, e.runs[i].Entities)
+			system.Repairs = system.Repairs.plus(p.repairs)
+		}
+	}
+	var diagnosing sync.WaitGroup
+	diagnosing.Go(func() { system.Diagnosis = diagnose.Diagnose(e.test, runs, e.memory) })
+	tallies := make([]score.Tally, len(runs))
+	for i, run := range runs {
+		tallies[i] = score.Count(e.test.Entities, run)
+	}
+	pooled := score.Pool(tallies...)
+	system.Breakdown, system.Runs = Break(pooled, frame, e.Settings.Genres, e.Settings.Seed), runsOf(tallies)
+	diagnosing.Wait()
+	system.Conventions = e.conventions(&system, gold, own, runs)
+	return system, Entrant{name, pooled, len(runs)}
+}
+
+// Explorer finds the sentences behind the result.
+func (e *Evaluation) Explorer() *diagnose.Explorer {
+	if e.explorer == nil {
+		e.explorer = diagnose.Explore(e.test, e.runs, e.Settings.Genres, e.memory)
+	}
+	return e.explorer
+}
+
+func sourcesWithoutEntities(c *corpus.Corpus) []string {
+	annotated := make([]bool, len(c.Sources))
+	for at, s := range c.Sentences {
+		annotated[s.Source] = annotated[s.Source] || len(c.Entities.Of(at)) > 0
+	}
+	return slices.DeleteFunc(c.SourceNames(), func(name string) bool { return annotated[slices.Index(c.Sources, name)] })
+}

@@ -1,0 +1,142 @@
+package evaluation
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"nerprobe/core/align"
+	"nerprobe/core/corpus"
+	"nerprobe/core/format"
+	"nerprobe/core/notice"
+)
+
+// MaxSystems bounds one comparison, since every pair is tested.
+const MaxSystems = 100
+
+// WholeCorpus, as the name of a part, is every sentence.
+const WholeCorpus = "all"
+
+// A Gold is the text and entities that predictions are scored against.
+type Gold struct {
+	Test     *corpus.Corpus
+	Train    *corpus.Corpus // nil where there is none
+	Scheme   corpus.Scheme
+	Warnings []*notice.Notice
+
+	part        string
+	repairs     Repairs
+	fingerprint func() string
+}
+
+// NewGold takes one part of a corpus: a split's name, [WholeCorpus], or by default the test part.
+// The corpus's train part, if it has one besides, is the training set.
+func NewGold(loaded *format.Loaded, part string) (*Gold, error) {
+	test, err := TakePart(loaded.Corpus, part, corpus.Test)
+	if err != nil {
+		return nil, err
+	}
+	g := &Gold{
+		Test: test, Scheme: loaded.Scheme, Warnings: slices.Clone(loaded.Warnings), part: part, repairs: findRepairs(test, "gold"),
+		fingerprint: sync.OnceValue(func() string { return textFingerprint(test) }),
+	}
+	if len(test.In(corpus.Train)) == 0 && len(loaded.Corpus.In(corpus.Train)) > 0 {
+		g.Train = loaded.Corpus.Part(corpus.Train)
+	}
+	return g, nil
+}
+
+// textFingerprint ignores splits, so that a test set signs alike whatever its file is called.
+func textFingerprint(c *corpus.Corpus) string {
+	return corpus.FingerprintOf(slices.Clone(c.Identities()))
+}
+
+// Parts names the splits that a corpus has.
+func Parts(c *corpus.Corpus) []string {
+	var has [corpus.Test + 1]bool
+	for _, s := range c.Sentences {
+		has[s.Split] = true
+	}
+	var names []string
+	for _, split := range corpus.Splits {
+		if has[split] {
+			names = append(names, split.String())
+		}
+	}
+	return names
+}
+
+// TakePart gives the named part of a corpus. With no name, a corpus of one part is taken whole, and of several, the usual.
+func TakePart(c *corpus.Corpus, name string, usual corpus.Split) (*corpus.Corpus, error) {
+	parts := Parts(c)
+	if name == WholeCorpus || name == "" && len(parts) == 1 {
+		return c, nil
+	}
+	if name == "" {
+		name = usual.String()
+	}
+	if !slices.Contains(parts, name) {
+		return nil, notice.New("the corpus has no %s part, only %s", name, notice.List(parts)).
+			Fix("Name the one file to use, or choose a --part")
+	}
+	split, _ := corpus.ParseSplit(name)
+	return c.Part(split), nil
+}
+
+// A Prediction is one run of a system, on the gold's sentences.
+type Prediction struct {
+	Name     string
+	Entities corpus.Entities
+	Warnings []*notice.Notice
+
+	repairs Repairs
+}
+
+// Read reads one run's predictions and aligns them.
+func (g *Gold) Read(name string, inputs []format.Input, o format.Options) (*Prediction, error) {
+	loaded, err := format.ReadPrediction(inputs, g.Test, g.Scheme, o)
+	if err != nil {
+		return nil, err
+	}
+	return g.Align(name, loaded)
+}
+
+// Align fits a file of predictions to the gold. Of a folder with several splits it takes the gold's.
+func (g *Gold) Align(name string, loaded *format.Loaded) (*Prediction, error) {
+	own := loaded.Corpus
+	if own.Len() != g.Test.Len() && len(Parts(own)) > 1 {
+		if part, err := TakePart(own, g.part, corpus.Test); err == nil {
+			own = part
+		}
+	}
+	entities, warnings, err := align.To(g.Test, own, loaded.LabelsOnly)
+	if err != nil {
+		return nil, err
+	}
+	return &Prediction{name, entities, slices.Concat(loaded.Warnings, warnings), findRepairs(own, "predicted")}, nil
+}
+
+// DefaultName is a file's name without its folder and extension.
+func DefaultName(file string) string {
+	name := strings.TrimSuffix(path.Base(file), ".gz")
+	return cmp.Or(strings.TrimSuffix(name, path.Ext(name)), path.Base(file))
+}
+
+// RunLabels names each prediction, with its number where its system has several.
+func RunLabels(predictions []*Prediction) []string {
+	runs, labels := map[string][]int{}, make([]string, len(predictions))
+	for i, p := range predictions {
+		runs[p.Name], labels[i] = append(runs[p.Name], i), p.Name
+	}
+	for name, numbers := range runs {
+		for n, i := range numbers {
+			if len(numbers) > 1 {
+				labels[i] = fmt.Sprintf("%s, run %d", name, n+1)
+			}
+		}
+	}
+	return labels
+}
