@@ -12,7 +12,6 @@ import (
 // A Result is one perturbed set. It has the test set's sentences, entities and type numbers, all in the same order.
 type Result struct {
 	Summary
-	Set      Set
 	Corpus   *corpus.Corpus
 	Changed  []int // the sentences that differ
 	Warnings []*notice.Notice
@@ -23,6 +22,7 @@ type Result struct {
 // A Summary says how a set was made and how much it changed. It holds no corpus text.
 type Summary struct {
 	Name             string   `json:"name"`
+	Set              Set      `json:"-"`
 	Spec             Spec     `json:"spec"`  // with its defaults filled in
 	Types            []string `json:"types"` // those it changes; none where it changes all text
 	ChangedSentences int      `json:"changed_sentences"`
@@ -42,8 +42,8 @@ func (r *Result) EntityChanged(sentence, span int) bool {
 
 func (j *job) result(perturbed *corpus.Corpus, edits [][]edit) *Result {
 	r := &Result{
-		Summary: Summary{Name: j.spec.Name(), Spec: j.spec, Types: append([]string{}, j.targets...)},
-		Set:     j.set, Corpus: perturbed, Warnings: j.warnings, original: j.test,
+		Summary: Summary{Name: j.spec.Name(), Set: j.set, Spec: j.spec, Types: append([]string{}, j.targets...)},
+		Corpus:  perturbed, Warnings: j.warnings, original: j.test,
 	}
 	r.Changed = perturbed.Where(func(sentence int) bool {
 		return !bytes.Equal(perturbed.SentenceKey(sentence), j.test.SentenceKey(sentence))

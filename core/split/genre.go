@@ -54,7 +54,7 @@ func (p *Plan) crossGenre(c *corpus.Corpus, genres corpus.Genres) error {
 	); err != nil {
 		return err
 	}
-	p.Genres = g.genres
+	p.Genres, p.grouping = g.genres, genres
 	if _, complete := ownProportions(c); !complete {
 		if err := p.cutGenres(c, g); err != nil {
 			return err

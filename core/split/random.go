@@ -12,7 +12,7 @@ import (
 
 // random pools the corpus, shuffles it and cuts it in its own proportions, afresh for each split.
 func (p *Plan) random(c *corpus.Corpus) error {
-	pool, err := p.pool(c, 1)
+	pool, err := p.pool(c)
 	if err != nil {
 		return err
 	}
@@ -31,7 +31,7 @@ func (p *Plan) random(c *corpus.Corpus) error {
 
 // kFold shuffles once and tests on each fold in turn. The tenth of the corpus that follows the fold is its dev part.
 func (p *Plan) kFold(c *corpus.Corpus) error {
-	pool, err := p.pool(c, 2)
+	pool, err := p.pool(c)
 	if err != nil {
 		return err
 	}
@@ -60,15 +60,11 @@ func (p *Plan) kFold(c *corpus.Corpus) error {
 }
 
 // pool completes and checks the spec, and gives the units to shuffle.
-func (p *Plan) pool(c *corpus.Corpus, fewest int) (units, error) {
+func (p *Plan) pool(c *corpus.Corpus) (units, error) {
 	spec := &p.Spec
 	*spec = Spec{Mode: spec.Mode, Version: spec.Version, N: cmp.Or(spec.N, DefaultN), Unit: cmp.Or(spec.Unit, Sentence)}
-	if err := unknown("unit", spec.Unit, Sentence, Document); err != nil {
+	if err := cmp.Or(unknown("unit", spec.Unit, Sentence, Document), CheckN(spec.Mode, spec.N)); err != nil {
 		return nil, err
-	}
-	if spec.N < fewest || spec.N > MaxN {
-		return nil, notice.New("the number of %s splits cannot be %d", spec.Mode, spec.N).
-			Fix("Ask for %d to %d", fewest, MaxN)
 	}
 	if spec.Unit == Document && !c.HasDocuments() {
 		return nil, notice.New("the corpus does not mark its documents").
@@ -79,6 +75,18 @@ func (p *Plan) pool(c *corpus.Corpus, fewest int) (units, error) {
 		return nil, tooFew(len(pool), spec.Unit)
 	}
 	return pool, nil
+}
+
+// CheckN refuses a number of random splits or folds that no corpus could have.
+func CheckN(mode Mode, n int) error {
+	fewest := 1
+	if mode == KFold {
+		fewest = 2
+	}
+	if n < fewest || n > MaxN {
+		return notice.New("the number of %s splits cannot be %d", mode, n).Fix("Ask for %d to %d", fewest, MaxN)
+	}
+	return nil
 }
 
 func tooFew(count int, unit Unit) error {

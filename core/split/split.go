@@ -62,6 +62,8 @@ type Plan struct {
 	Splits []Split
 	Genres []string         // of a cross-genre plan, in alphabetical order
 	Notes  []*notice.Notice // what a report must say about the method
+
+	grouping corpus.Genres
 }
 
 // A Split is lists of sentence numbers that share none. Each is in reading order, the corpus's train part first.

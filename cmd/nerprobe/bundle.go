@@ -1,0 +1,53 @@
+package main
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/format/bundle"
+	"nerprobe/core/notice"
+)
+
+// bundleFlags are for commands that write a folder of sets drawn from a seed.
+type bundleFlags struct {
+	Seed   uint64      `help:"The same seed and corpus give the same files." default:"1"`
+	Out    string      `help:"The folder to write." placeholder:"DIR"`
+	Force  forceFlag   `embed:""`
+	Report reportFlags `embed:""`
+}
+
+func (f bundleFlags) encoding() (bundle.Encoding, error) {
+	if f.Out == "" || f.Out == "-" {
+		return bundle.Encoding{}, usage("name a folder to write with --out DIR")
+	}
+	return bundle.Columns, nil
+}
+
+// write writes the files, and warns if the folder still holds others that could be taken for part of them.
+func (f bundleFlags) write(c *console, files []bundle.File) error {
+	if err := f.Force.writeFolder(f.Out, files); err != nil {
+		return err
+	}
+	c.say("Wrote %s to %s. They hold corpus text.", notice.Count(len(files), "file"), f.Out)
+	entries, _ := os.ReadDir(f.Out) // a folder that cannot be listed has still been written
+	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool {
+		return strings.HasPrefix(entry.Name(), ".") || slices.ContainsFunc(files, func(file bundle.File) bool {
+			top, _, _ := strings.Cut(file.Name, "/")
+			return top == entry.Name()
+		})
+	})
+	if len(entries) > 0 {
+		c.warn(notice.At(f.Out, 0, "the folder also holds %s from before, such as %q, which manifest.json does not cover",
+			notice.Count(len(entries), "entry"), entries[0].Name()))
+	}
+	return nil
+}
+
+// warnOfRepairs reports ill-formed gold labels, since they are written well formed.
+func warnOfRepairs(c *console, gold *corpus.Corpus) {
+	if repairs, _ := corpus.Conlleval.Check(gold, "gold"); repairs != nil { // only NoRepair refuses
+		c.warn(repairs.Fix("They are kept, as conlleval does, and written well formed"))
+	}
+}
