@@ -37,8 +37,8 @@ type readFlags struct {
 	LabelColumn int    `help:"Take labels from this column, counted from 1." placeholder:"N" group:"Reading"`
 	Labels      string `help:"What label ids stand for: a known list's name, names with commas between them, or a file of names." placeholder:"LIST" group:"Reading"`
 	Offsets     string `help:"The unit of character offsets: codepoints, utf16, bytes or graphemes." placeholder:"UNIT" group:"Reading"`
-	Split       string `help:"Take all the input as this split: train, dev, test or unsplit." placeholder:"NAME" group:"Reading"`
-	Source      string `help:"Take all the input as this source." placeholder:"NAME" group:"Reading"`
+	Split       string `name:"as-split" help:"Take all the input as this split: train, dev, test or unsplit." placeholder:"NAME" group:"Reading"`
+	Source      string `name:"as-source" help:"Take all the input as this source." placeholder:"NAME" group:"Reading"`
 }
 
 // inputFlags are for commands that read a corpus.

@@ -179,7 +179,7 @@ func (x *Explorer) Commonest(findings []Finding, n int) []Mistake {
 		}
 		counts[m]++
 	}
-	mistakes := slices.Collect(maps.Keys(counts))
+	mistakes := slices.AppendSeq([]Mistake{}, maps.Keys(counts))
 	for i := range mistakes {
 		mistakes[i].Count = counts[mistakes[i]]
 	}

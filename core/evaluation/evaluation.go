@@ -24,11 +24,8 @@ type Result struct {
 
 // A TestSet is the size of what was scored.
 type TestSet struct {
-	Documents int     `json:"documents"`
-	Sentences int     `json:"sentences"`
-	Tokens    int     `json:"tokens"`
-	Entities  int     `json:"entities"`
-	Repairs   Repairs `json:"repairs"`
+	Size
+	Repairs Repairs `json:"repairs"`
 }
 
 // A System is one system's part of a result. The counts of several runs are added up.
@@ -77,10 +74,7 @@ func Evaluate(gold *Gold, predictions []*Prediction, s Settings, reported map[st
 		e.Systems, entrants = append(e.Systems, system), append(entrants, tally)
 	}
 	e.Pairs = Pairs(entrants, frame, s.Seed)
-	e.Format, e.Warnings = 1, make([]string, len(e.Notices))
-	for i, n := range e.Notices {
-		e.Warnings[i] = n.Shareable()
-	}
+	e.Format, e.Warnings = 1, shareable(e.Notices)
 	return e, nil
 }
 
@@ -138,7 +132,7 @@ func (e *Evaluation) checkRepairs(r Repairs) error {
 func (e *Evaluation) prepare(gold *Gold, predictions []*Prediction) {
 	entities, predicted := e.Settings.Prepare(gold.Test.Entities, entitiesOf(predictions)...)
 	e.test = gold.Test.With(entities)
-	e.TestSet = TestSet{len(e.test.Documents), e.test.Len(), e.test.TokenCount(), entities.Count(), gold.repairs}
+	e.TestSet = TestSet{Size{len(e.test.Documents), e.test.Len(), e.test.TokenCount(), entities.Count()}, gold.repairs}
 	for i, label := range RunLabels(predictions) {
 		e.runs = append(e.runs, diagnose.Run{System: predictions[i].Name, Label: label, Entities: predicted[i]})
 	}
@@ -150,10 +144,7 @@ func (e *Evaluation) prepare(gold *Gold, predictions []*Prediction) {
 		e.memory = diagnose.Remember(gold.Train.With(train[0]), e.test)
 		e.Overlap = e.memory.Overlaps()
 	}
-	if empty := sourcesWithoutEntities(gold.Test); len(empty) > 0 {
-		e.Notices = append(e.Notices, notice.New("no gold entity is in %s: %s", notice.Count(len(empty), "source"), notice.List(empty)).
-			Fix("If that text was never annotated, leave it out: every prediction in it counts as an error"))
-	}
+	e.Notices = append(e.Notices, warnOfEmptySources(gold.Test)...)
 }
 
 func entitiesOf(predictions []*Prediction) []corpus.Entities {
@@ -201,4 +192,13 @@ func sourcesWithoutEntities(c *corpus.Corpus) []string {
 		annotated[s.Source] = annotated[s.Source] || len(c.Entities.Of(at)) > 0
 	}
 	return slices.DeleteFunc(c.SourceNames(), func(name string) bool { return annotated[slices.Index(c.Sources, name)] })
+}
+
+func warnOfEmptySources(c *corpus.Corpus) []*notice.Notice {
+	empty := sourcesWithoutEntities(c)
+	if len(empty) == 0 {
+		return nil
+	}
+	return []*notice.Notice{notice.New("there is no gold entity in %s: %s", notice.Count(len(empty), "source"), notice.List(empty)).
+		Fix("If that text was never annotated, leave it out: every prediction in it counts as an error")}
 }

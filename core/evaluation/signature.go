@@ -14,13 +14,16 @@ import (
 // Version is nerprobe's own.
 const Version = "1.0.0"
 
+const fingerprintDigits = 16
+
+func schemeName(scheme corpus.Scheme) string { return cmp.Or(string(scheme), "spans") }
+
 // Signature is one line with everything that a score depends on, besides the predictions.
 func (s Settings) Signature(fingerprint string, scheme corpus.Scheme) string {
-	const shown = 16 // hexadecimal digits
 	fields := []string{
 		"nerprobe:" + Version,
-		"corpus:" + fingerprint[:min(shown, len(fingerprint))],
-		"scheme:" + cmp.Or(string(scheme), "spans"),
+		"corpus:" + fingerprint[:min(fingerprintDigits, len(fingerprint))],
+		"scheme:" + schemeName(scheme),
 		"repair:" + string(cmp.Or(s.Repair, corpus.Conlleval)),
 		"map:" + cmp.Or(strings.Join(MapItems(s.Map), ","), "none"),
 		"types:" + cmp.Or(strings.Join(slices.Compact(slices.Sorted(slices.Values(s.OnlyTypes))), ","), "all"),

@@ -15,6 +15,8 @@ type Document struct {
 	Warnings  []string
 	Signature string
 	Data      any // what the JSON output encodes
+
+	listing func(textPrinter) // where set, a terminal shows this in place of the first section's tables
 }
 
 // HoldsTextNotice marks an output that quotes the corpus.

@@ -59,7 +59,12 @@ func Write(w io.Writer, d *Document, format Format) error {
 		return err
 	}
 	p.begin(d)
-	for _, s := range slices.DeleteFunc(slices.Clone(d.Sections), Section.Empty) {
+	sections := slices.Clone(d.Sections)
+	if terminal, plain := p.(textPrinter); plain && d.listing != nil {
+		d.listing(terminal)
+		sections[0].Tables = nil
+	}
+	for _, s := range slices.DeleteFunc(sections, Section.Empty) {
 		writeSection(p, s)
 	}
 	p.end(d)

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"nerprobe/core/diagnose"
+	"nerprobe/core/report"
+)
+
+func init() { command("errors", "List the sentences behind a score.", &errorsCommand{}) }
+
+type errorsCommand struct {
+	Scoring scoringFlags `embed:""`
+	Filter  filterFlags  `embed:"" group:"Filters"`
+	Limit   uint         `help:"List at most this many." placeholder:"N"`
+	Faults  bool         `help:"List likely faults in the gold instead: phrases labelled in several ways, and places where all systems agree against it."`
+	Report  reportFlags  `embed:""`
+}
+
+// filterFlags has the fields of [diagnose.Filter], in its order.
+type filterFlags struct {
+	System        string `help:"Errors of this system alone." placeholder:"NAME"`
+	Class         string `help:"fp, fn, le, bes, bel, beo, lbe or tp; or boundary, wrong-predictions, not-found or all."`
+	Type          string `help:"This type, on either side."`
+	GoldType      string `help:"This type in the gold. With --predicted-type, a cell of the confusion matrix, where O is none." placeholder:"TYPE"`
+	PredictedType string `help:"This type in the prediction." placeholder:"TYPE"`
+	Source        string `help:"This source." placeholder:"NAME"`
+	Genre         string `help:"This genre." name:"in-genre" placeholder:"NAME"`
+	Mention       string `help:"seen, unseen, unseen_tokens, unseen_type or type_confusable." placeholder:"KIND"`
+	Bucket        string `help:"A row of the tables by length and density, such as entity_length=4+." placeholder:"NAME=RANGE"`
+	Text          string `help:"Sentences that hold this text, in any letter case."`
+	Phrase        string `help:"Entities that are exactly this text." placeholder:"TEXT"`
+	Right         string `help:"Errors that this other system does not make." placeholder:"NAME"`
+	Unanimous     bool   `help:"Errors that every system makes alike."`
+}
+
+func (*errorsCommand) Help() string {
+	return "The output holds corpus text.\n\n" + scoringHelp + `
+
+Examples:
+
+	nerprobe errors --gold test.conll --pred a.conll --type PERSON --class fn
+	nerprobe errors --gold test.conll --pred a.conll --pred b.conll --system a --right b
+	nerprobe errors --gold test.conll --pred a.conll --pred b.conll --faults`
+}
+
+func (cmd *errorsCommand) Run(c *console) error {
+	filter := diagnose.Filter(cmd.Filter)
+	if cmd.Faults && filter != (diagnose.Filter{}) {
+		return usage("--faults takes no filter; --unanimous lists agreed errors with filters")
+	}
+	e, err := cmd.Scoring.evaluate(c, nil)
+	if err != nil {
+		return err
+	}
+	if cmd.Faults {
+		return cmd.Report.print(c, report.Faults(e))
+	}
+	d, err := report.Examples(e, filter, int(cmd.Limit))
+	if err != nil {
+		return asUsage(err)
+	}
+	return cmd.Report.print(c, d)
+}

@@ -1,0 +1,34 @@
+package main
+
+import (
+	"nerprobe/core/evaluation"
+	"nerprobe/core/report"
+)
+
+func init() {
+	command("inspect", "Say what a corpus holds, and what leaks between its splits.", &inspectCommand{})
+}
+
+type inspectCommand struct {
+	Paths  []string    `arg:"" name:"path" help:"Files, folders or archives of one corpus."`
+	Input  inputFlags  `embed:""`
+	Report reportFlags `embed:""`
+}
+
+func (*inspectCommand) Help() string {
+	return `Examples:
+
+	nerprobe inspect train.conll dev.conll test.conll
+	nerprobe inspect ontonotes-release-5.0_LDC2013T19.tgz conll-2012 --format json`
+}
+
+func (cmd *inspectCommand) Run(c *console) error {
+	loaded, err := cmd.Input.read(c, cmd.Paths...)
+	if err != nil {
+		return err
+	}
+	inventory := evaluation.Inspect(loaded)
+	inventory.Audit(loaded.Corpus)
+	c.warn(inventory.Notices...)
+	return cmd.Report.print(c, report.Inventory(inventory))
+}
