@@ -200,7 +200,7 @@ func TestOwnList(t *testing.T) {
 
 func TestNestedEntitiesKeepTheirPlaces(t *testing.T) {
 	var b corpus.Builder
-	for _, token := range strings.Fields("Bank of Oslo rose") {
+	for token := range strings.FieldsSeq("Bank of Oslo rose") {
 		b.AddToken([]byte(token), 1)
 	}
 	b.AddSpan(0, 3, "ORG")
