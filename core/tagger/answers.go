@@ -2,6 +2,7 @@ package tagger
 
 import (
 	"math"
+	"slices"
 
 	"nerprobe/core/corpus"
 )
@@ -41,14 +42,6 @@ func (a *answers) appendSpans(spans []corpus.Span, sentence int) []corpus.Span {
 	return spans
 }
 
-func (a *answers) tokens(sentences []int) int {
-	tokens := 0
-	for _, sentence := range sentences {
-		tokens += a.corpus.Length(sentence)
-	}
-	return tokens
-}
-
 // flat is [corpus.Flatten] without the copy, where that would change nothing.
 func flat(spans []corpus.Span) []corpus.Span {
 	reach := int32(0)
@@ -59,4 +52,22 @@ func flat(spans []corpus.Span) []corpus.Span {
 		reach = span.End
 	}
 	return spans
+}
+
+// f1 scores a model, in millionths.
+func (a *answers) f1(m *Model, sentences []int, work *meter) (int64, error) {
+	var right, all int64
+	var want []corpus.Span
+	p := newPredictor(m)
+	err := work.each(sentences, func(sentence int) {
+		want = a.appendSpans(want[:0], sentence)
+		found := p.find(a.corpus, sentence)
+		for _, span := range found {
+			if _, ok := slices.BinarySearchFunc(want, span, corpus.Span.Compare); ok {
+				right++
+			}
+		}
+		all += int64(len(found) + len(want))
+	})
+	return 2e6 * right / max(1, all), err
 }

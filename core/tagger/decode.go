@@ -7,24 +7,14 @@ import (
 	"nerprobe/core/corpus"
 )
 
-// A label's score is that of its role's column plus that of its type's.
-const (
-	outside = iota
-	begin
-	inside
-	end
-	single
-	firstType // the column of type 0
-)
-
 const impossible = math.MinInt64 / 2
 
-// A decoder finds the entities with the highest total score, by Viterbi's method.
+// A decoder finds the entities with the highest total score, by Viterbi's method over BIOES labels.
 //
-// A label can follow only the few that BIOES allows, so it is enough to keep the best path that is between entities and,
-// for each type, the best that is inside one. Work is linear in the number of types, and memory is tokens plus types.
+// Inside an entity a label can follow only one of its own type, so it is enough to keep the best path that is between
+// entities and, for each type, the best that is inside one. Work is linear in the types, where it is usually quadratic.
 type decoder struct {
-	scores []int64 // of the next token, by column
+	scores scores // of the next token
 	closed int64
 	open   []openPath    // by type
 	last   []corpus.Span // by token: the entity that the best closed path ends in, if any
@@ -37,31 +27,33 @@ type openPath struct {
 }
 
 func newDecoder(types int) *decoder {
-	d := &decoder{scores: make([]int64, firstType+types), open: make([]openPath, types)}
+	d := &decoder{open: make([]openPath, types)}
 	d.finish()
 	return d
 }
 
-// step takes in the scores of one token, and clears them.
+// step takes in the scores of one token, and clears them. Of paths that tie, the one outside an entity wins.
 func (d *decoder) step() {
-	at, scores := int32(len(d.last)), d.scores
-	best, last := d.closed+scores[outside], corpus.Span{}
-	begins, alone := d.closed+scores[begin], d.closed+scores[single]
-	for t, score := range scores[firstType:] {
-		open := &d.open[t]
-		if alone+score > best {
-			best, last = alone+score, corpus.Span{Start: at, End: at + 1, Type: corpus.Type(t)}
+	at, closed, paths := int32(len(d.last)), d.closed, d.open
+	anyEvery, anyFirst, anyLast := d.scores[anyType].unpack()
+	best, bestType, own := closed, -1, d.scores[anyType+1:][:len(paths)]
+	for t := range paths {
+		every, first, last := own[t].unpack()
+		path := &paths[t]
+		if fresh := closed + anyFirst + first; fresh > path.score {
+			path.score, path.start = fresh, at
 		}
-		if ends := open.score + scores[end] + score; ends > best {
-			best, last = ends, corpus.Span{Start: open.start, End: at + 1, Type: corpus.Type(t)}
+		path.score += anyEvery + every
+		if ended := path.score + anyLast + last; ended > best {
+			best, bestType = ended, t
 		}
-		if open.score += scores[inside]; begins > open.score {
-			*open = openPath{begins, at}
-		}
-		open.score += score
+		own[t] = 0
 	}
-	d.closed, d.last = best, append(d.last, last)
-	clear(scores)
+	var span corpus.Span
+	if bestType >= 0 {
+		span = corpus.Span{Start: paths[bestType].start, End: at + 1, Type: corpus.Type(bestType)}
+	}
+	d.closed, d.last, d.scores[anyType] = best, append(d.last, span), 0
 }
 
 // finish gives the best entities of the tokens so far, which last until the next call, and starts a new sentence.

@@ -3,6 +3,8 @@ package tagger
 import (
 	"math/bits"
 	"slices"
+
+	"nerprobe/core/corpus"
 )
 
 // A table is a sparse matrix whose rows are found by a hash. Only the cells that were asked for exist, so its size
@@ -12,21 +14,32 @@ type table struct {
 	shift uint8  // takes a key to its first slot
 	rows  int
 	cells []cell
+	lags  []lag // one for each cell, in weights that are being trained; see table.average
 }
 
-// A slot holds a row: count cells from first on, by column, with room up to the next power of two.
+// A slot holds a row: count cells from first on, with room up to the next power of two.
 type slot struct {
 	key          uint64
 	first, count uint32
 }
 
-type cell struct {
-	column, weight int32
-	lag            int64 // see learner.average
-}
+// A cell is a column in its low bits, and a value in the rest.
+type cell int64
+
+const (
+	columnBits = 10
+	maxColumns = 1 << columnBits
+)
+
+func (c cell) column() int  { return int(c & (maxColumns - 1)) }
+func (c cell) value() int64 { return int64(c >> columnBits) }
+
+// In every table column 0 has a meaning of its own, and the types follow.
+func columnOf(t corpus.Type) int    { return int(t) + 1 }
+func typeOf(column int) corpus.Type { return corpus.Type(column - 1) }
 
 func newTable() *table {
-	const size = 10
+	const size = 8
 	return &table{slots: make([]slot, 1<<size), shift: 64 - size}
 }
 
@@ -44,41 +57,49 @@ func (t *table) row(key uint64) []cell {
 	return t.cells[s.first : s.first+s.count]
 }
 
-// addRows adds the rows of some keys to scores, by column. Training spends most of its time here.
-func (t *table) addRows(scores []int64, keys []uint64) {
-	for _, key := range keys {
-		for _, c := range t.row(key) {
-			scores[c.column] += int64(c.weight)
-		}
-	}
-}
-
-// cell finds or makes a cell. The pointer lasts until the next call.
-func (t *table) cell(key uint64, column int32) *cell {
+// at finds or makes a cell, and gives its index in cells. That lasts until the next call.
+func (t *table) at(key uint64, column int) int {
 	if 2*t.rows >= len(t.slots) {
 		t.grow()
 	}
 	s := t.find(key)
-	row, at := t.cells[s.first:s.first+s.count], 0
-	for at < len(row) && row[at].column < column {
-		at++
-	}
-	if at < len(row) && row[at].column == column {
-		return &row[at]
+	for i, c := range t.cells[s.first : s.first+s.count] {
+		if c.column() == column {
+			return int(s.first) + i
+		}
 	}
 	if s.count == 0 {
 		s.key = key
 		t.rows++
 	}
 	if bits.OnesCount32(s.count) <= 1 {
-		s.first = uint32(len(t.cells))
-		t.cells = append(append(t.cells, row...), make([]cell, max(1, len(row)))...)
+		first := uint32(len(t.cells))
+		t.cells = moveToEnd(t.cells, s)
+		if t.lags != nil {
+			t.lags = moveToEnd(t.lags, s)
+		}
+		s.first = first
 	}
+	at := int(s.first + s.count)
+	t.cells[at] = cell(column)
 	s.count++
-	row = t.cells[s.first : s.first+s.count]
-	copy(row[at+1:], row[at:])
-	row[at] = cell{column: column}
-	return &row[at]
+	return at
+}
+
+// moveToEnd copies a full row to where it has room for as many cells again.
+func moveToEnd[T any](items []T, s *slot) []T {
+	end, room := len(items), max(1, 2*int(s.count))
+	if end+room > cap(items) {
+		items = slices.Grow(items, max(room, end)) // append's smaller steps would copy a large table many times
+	}
+	items = items[:end+room]
+	copy(items[end:], items[s.first:s.first+s.count])
+	return items
+}
+
+func (t *table) add(key uint64, column int, amount int64) {
+	at := t.at(key, column)
+	t.cells[at] += cell(amount) << columnBits
 }
 
 func (t *table) grow() {
@@ -100,4 +121,18 @@ func (t *table) keys() []uint64 {
 	}
 	slices.Sort(keys)
 	return keys
+}
+
+// commonestType gives the column of the type with the highest count, of equals the first, or 0 if none has any.
+func commonestType(row []cell) int {
+	var best cell
+	for _, c := range row {
+		if c.column() == 0 || c.column() > corpus.MaxTypes {
+			continue
+		}
+		if c.value() > best.value() || c.value() == best.value() && c < best {
+			best = c
+		}
+	}
+	return best.column()
 }

@@ -50,7 +50,8 @@ type Model struct {
 	Types  []string // those of the training sentences, in alphabetical order
 	Passes int      // over the training sentences, up to the one that was kept
 
-	table *table
+	memory  *table // counts from the training sentences
+	weights *table // empty in a lookup
 }
 
 // A Prepared corpus keeps the work that all trainings on it have in common. Goroutines may share it.
@@ -78,12 +79,13 @@ func (p *Prepared) Train(kind string, train, dev []int, seed uint64, progress fu
 		return nil, notice.New("there are no sentences to train on").Fix("Give a corpus with a train part")
 	}
 	gold := newAnswers(p.corpus, train)
-	m := &Model{Kind: k, Types: gold.types}
+	m := &Model{Kind: k, Types: gold.types, memory: newTable(), weights: newTable()}
+	work := &meter{corpus: p.corpus, report: progress}
 	var err error
 	if kind == Lookup {
-		err = m.remember(gold, train, &meter{report: progress})
+		err = m.memorise(gold, train, work)
 	} else {
-		err = m.learn(p.text(), gold, p.byIdentity(train), dev, seed, &meter{report: progress})
+		err = m.learn(p.text(), gold, p.byIdentity(train), dev, seed, work)
 	}
 	if err != nil {
 		return nil, err
@@ -100,13 +102,13 @@ func (p *Prepared) byIdentity(sentences []int) []int {
 
 // Tag finds entities in sentences of any corpus, reading only their tokens. The result's sentence i is sentences[i].
 func (m *Model) Tag(c *corpus.Corpus, sentences []int) corpus.Entities {
-	find := m.recaller(c)
+	find := m.recall
 	if m.Kind.Name == Perceptron {
-		find = m.predictor(c)
+		find = newPredictor(m).find
 	}
 	var found corpus.EntitiesBuilder
 	for _, sentence := range sentences {
-		for _, span := range find(sentence) {
+		for _, span := range find(c, sentence) {
 			found.AddSpan(int(span.Start), int(span.End), m.Types[span.Type])
 		}
 		found.EndSentence()

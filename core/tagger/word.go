@@ -7,38 +7,51 @@ import (
 	"nerprobe/core/corpus"
 )
 
-const longestAffix = 4
+// The lengths of prefixes and suffixes, in characters.
+const (
+	shortestAffix = 2
+	affixCount    = 3
+)
 
-// A word is what the features know of a token, as hashes. All but the shape ignore letter case.
+// A word is what a token's spelling tells, as hashes. All but the shape ignore letter case.
 type word struct {
 	lower    uint64
 	shape    uint64 // the classes of its characters, without repeats: Xx for Oslo, d.d for 3.14
-	prefixes [longestAffix]uint64
-	suffixes [longestAffix]uint64
+	prefixes [affixCount]uint64
+	suffixes [affixCount]uint64
+	affixes  uint8 // how many of each are shorter than the word
+	initial  uint8 // the class of its first character, if that is a letter
 }
 
-// edge stands before and after every sentence.
-var edge = &word{}
+const (
+	capital = 'X'
+	small   = 'x' // or a letter that has no case
+	digit   = 'd'
+)
 
 func describe(token []byte) word {
 	w := word{lower: hashStart, shape: hashStart}
 	length, last := 0, rune(-1)
 	for _, r := range string(token) {
+		length++
 		w.lower = extend(w.lower, unicode.ToLower(r))
-		for n := length; n < longestAffix; n++ {
+		if n := length - shortestAffix; n >= 0 && n < affixCount {
 			w.prefixes[n] = w.lower
 		}
 		if class := classOf(r); class != last {
 			w.shape, last = extend(w.shape, class), class
 		}
-		length++
-	}
-	suffix := uint64(hashStart)
-	for n := range w.suffixes {
-		if r, size := utf8.DecodeLastRune(token); size > 0 {
-			suffix, token = extend(suffix, unicode.ToLower(r)), token[:len(token)-size]
+		if length == 1 && (last == capital || last == small) {
+			w.initial = uint8(last)
 		}
-		w.suffixes[n] = suffix
+	}
+	w.lower *= golden // it is a key by itself, and tables use a key's high bits
+	w.affixes = uint8(min(max(length-shortestAffix, 0), affixCount))
+	suffix := uint64(hashStart)
+	for n := 1 - shortestAffix; n < int(w.affixes); n++ {
+		r, size := utf8.DecodeLastRune(token)
+		suffix, token = extend(suffix, unicode.ToLower(r)), token[:len(token)-size]
+		w.suffixes[max(n, 0)] = suffix
 	}
 	return w
 }
@@ -46,11 +59,11 @@ func describe(token []byte) word {
 func classOf(r rune) rune {
 	switch {
 	case unicode.IsUpper(r):
-		return 'X'
+		return capital
 	case unicode.IsLetter(r) || unicode.IsMark(r):
-		return 'x'
+		return small
 	case unicode.IsDigit(r):
-		return 'd'
+		return digit
 	}
 	return r
 }
@@ -80,11 +93,4 @@ func newText(c *corpus.Corpus) *text {
 	return t
 }
 
-// appendWords adds a sentence to a list, between the edges that features may reach.
-func (t *text) appendWords(words []word, sentence int) []word {
-	words = append(words, *edge, *edge)
-	for _, id := range t.tokens[t.starts[sentence]:t.starts[sentence+1]] {
-		words = append(words, t.words[id])
-	}
-	return append(words, *edge, *edge)
-}
+func (t *text) sentence(number int) []int32 { return t.tokens[t.starts[number]:t.starts[number+1]] }

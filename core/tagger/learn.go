@@ -1,0 +1,135 @@
+package tagger
+
+import (
+	"nerprobe/core/corpus"
+	"nerprobe/core/random"
+)
+
+const (
+	fixedPasses = 10 // without dev sentences
+	// With them, the best of these passes is kept. Earlier ones would win only by luck, on a small dev set.
+	leastPasses, mostPasses = 8, 15
+	patience                = 2 // passes that may fail to improve before training stops
+)
+
+// A learner trains a perceptron.
+type learner struct {
+	text      *text
+	gold      *answers
+	draws     *random.Stream
+	weights   *table
+	histories []history // by token of the text
+	studied   int64     // sentences
+
+	decoder     *decoder
+	sentence    sentence
+	features    features
+	spans       []corpus.Span
+	want, found []label
+	kept        []uint64 // by token: the features that were not hidden
+}
+
+func (m *Model) learn(t *text, gold *answers, train, dev []int, seed uint64, work *meter) error {
+	l := &learner{
+		text: t, gold: gold, draws: random.New(seed, "tagger"), weights: newWeights(),
+		histories: make([]history, len(t.tokens)), decoder: newDecoder(len(m.Types)),
+	}
+	passes, least := fixedPasses, fixedPasses
+	if len(dev) > 0 {
+		passes, least = mostPasses, leastPasses
+	}
+	work.total = (2+passes)*work.tokens(train) + (passes-least+1)*work.tokens(dev)
+	if err := l.remember(m.memory, train, work); err != nil {
+		return err
+	}
+	best := int64(-1)
+	for pass := 1; pass <= passes && (pass <= least || pass <= m.Passes+patience); pass++ {
+		random.Shuffle(l.draws, train)
+		if err := work.each(train, l.study); err != nil {
+			return err
+		}
+		if pass < least {
+			continue
+		}
+		candidate := *m
+		candidate.weights, candidate.Passes = l.weights.average(l.studied), pass
+		f1, err := gold.f1(&candidate, dev, work)
+		if err != nil {
+			return err
+		}
+		if f1 > best {
+			*m, best = candidate, f1
+		}
+	}
+	return work.finish()
+}
+
+// load makes a training sentence the present one.
+func (l *learner) load(sentence int) (tokens []token, histories []history) {
+	ids := l.text.sentence(sentence)
+	tokens, histories = l.sentence.resize(len(ids)), l.histories[l.text.starts[sentence]:]
+	for i, id := range ids {
+		tokens[i].word, tokens[i].history = l.text.words[id], histories[i]
+	}
+	l.spans = l.gold.appendSpans(l.spans[:0], sentence)
+	l.want = labelsOf(l.want, l.spans, len(ids))
+	return tokens, histories
+}
+
+// remember fills the memory. A training token's history leaves out its own sentence: otherwise it would give the answer
+// away, and the model would never meet a new word.
+func (l *learner) remember(memory *table, train []int, work *meter) error {
+	err := work.each(train, func(sentence int) {
+		tokens, _ := l.load(sentence)
+		memory.count(tokens, l.want, 1)
+	})
+	if err != nil {
+		return err
+	}
+	return work.each(train, func(sentence int) {
+		tokens, histories := l.load(sentence)
+		memory.count(tokens, l.want, -1)
+		for i := range tokens {
+			histories[i] = memory.history(&tokens[i].word)
+		}
+		memory.count(tokens, l.want, 1)
+	})
+}
+
+// study tags a sentence under a handicap, and corrects the weights at each token that came out wrong.
+func (l *learner) study(sentence int) {
+	l.load(sentence)
+	l.sentence.survey()
+	f := &l.features
+	l.kept = l.kept[:0]
+	for i, want := range l.want {
+		f.of(&l.sentence, i)
+		// Hiding a quarter of the features makes the rest learn what a familiar word would have settled alone.
+		draw := l.draws.Uint64()
+		f.on &= draw | draw>>32
+		l.kept = append(l.kept, f.on)
+		l.weights.score(&l.decoder.scores, f)
+		want.handicap(&l.decoder.scores)
+		l.decoder.step()
+	}
+	l.found = labelsOf(l.found, l.decoder.finish(), len(l.want))
+	for i, want := range l.want {
+		if found := l.found[i]; found != want {
+			f.of(&l.sentence, i)
+			f.on = l.kept[i]
+			l.correct(want, found)
+		}
+	}
+	l.studied++
+}
+
+func (l *learner) correct(want, found label) {
+	f := &l.features
+	l.weights.correct(f, anyType, want.role-found.role, l.studied)
+	if want.column == found.column {
+		l.weights.correct(f, want.column, want.role-found.role, l.studied)
+		return
+	}
+	l.weights.correct(f, want.column, want.role, l.studied)
+	l.weights.correct(f, found.column, -found.role, l.studied)
+}

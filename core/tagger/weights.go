@@ -1,0 +1,85 @@
+package tagger
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// The perceptron's table has a row for each feature. A token's score is 0 outside an entity. Inside one it is the sum of
+// its features' cells in two columns: the one that all types share, and the type's own.
+const anyType = 0
+
+// A cell's value is a triple: a weight for every token of an entity, one more for its first token and one for its last.
+// The three lie side by side in one integer, so that one addition sums them all.
+type triple int64
+
+const (
+	laneBits  = (64 - columnBits) / 3
+	precision = 8 // averaged weights count in eighths of a correction
+	// maxWeight keeps the sum over a token's features inside its lane.
+	maxWeight = (1<<(laneBits-1) - 1) / featureCount / precision
+)
+
+func pack(every, first, last int64) triple {
+	return triple(every + first<<laneBits + last<<(2*laneBits))
+}
+
+func (t triple) unpack() (every, first, last int64) {
+	const half, mask = 1 << (laneBits - 1), 1<<laneBits - 1
+	raised := int64(t) + half + half<<laneBits // so that a negative lane borrows nothing from the next
+	return raised&mask - half, raised>>laneBits&mask - half, raised >> (2 * laneBits)
+}
+
+// scores holds a token's sums by column. Its size is fixed so that indexing it needs no check.
+type scores [maxColumns]triple
+
+// score adds up the rows of a token's features. Training spends most of its time here.
+func (t *table) score(sums *scores, f *features) {
+	for on := f.on; on != 0; on &= on - 1 {
+		for _, c := range t.row(f.keys[bits.TrailingZeros64(on)]) {
+			sums[c.column()] += triple(c.value())
+		}
+	}
+}
+
+// A lag is the sum of the changes to a triple, each times the number of sentences before it.
+type lag struct{ every, first, last int64 }
+
+func newWeights() *table {
+	t := newTable()
+	t.lags = []lag{}
+	return t
+}
+
+// correct changes one column of a token's features, after some number of sentences.
+func (t *table) correct(f *features, column int, by triple, sentences int64) {
+	if by == 0 {
+		return
+	}
+	every, first, last := by.unpack()
+	for on := f.on; on != 0; on &= on - 1 {
+		at := t.at(f.keys[bits.TrailingZeros64(on)], column)
+		if a, b, c := (triple(t.cells[at].value()) + by).unpack(); max(a, b, c) > maxWeight || min(a, b, c) < -maxWeight {
+			continue
+		}
+		t.cells[at] += cell(by) << columnBits
+		l := &t.lags[at]
+		l.every, l.first, l.last = l.every+every*sentences, l.first+first*sentences, l.last+last*sentences
+	}
+}
+
+// average gives each weight's mean over all the sentences so far, which is its present value less its lag's share.
+func (t *table) average(sentences int64) *table {
+	mean := func(weight, lag int64) int64 { return (weight*sentences - lag) * precision / sentences }
+	out := &table{slots: slices.Clone(t.slots), shift: t.shift, rows: t.rows, cells: make([]cell, 0, len(t.cells)/2)}
+	for i, s := range t.slots {
+		out.slots[i].first = uint32(len(out.cells))
+		for at := s.first; at < s.first+s.count; at++ {
+			c, l := t.cells[at], t.lags[at]
+			every, first, last := triple(c.value()).unpack()
+			means := pack(mean(every, l.every), mean(first, l.first), mean(last, l.last))
+			out.cells = append(out.cells, cell(means)<<columnBits+cell(c.column()))
+		}
+	}
+	return out
+}
