@@ -45,8 +45,12 @@ func readColumns(f *file) (*piece, error) {
 	if err := p.prepare(columns); err != nil {
 		return nil, err
 	}
-	for p.lines.next() {
-		if err := p.parseLine(trimGapsRight(p.lines.line)); err != nil {
+	for plain := p.hasPlainRows(); p.lines.next(); {
+		err := p.parseLine(trimGapsRight(p.lines.line))
+		if err == nil && plain && p.lines.number >= p.preamble {
+			err = p.parsePlainRows()
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -103,7 +107,7 @@ func (p *columnParser) parseLine(line []byte) error {
 	if p.lines.number <= p.preamble && line[0] != '#' {
 		return nil
 	}
-	if first := line[0]; first <= '-' || first == byteOrderMark[0] {
+	if opensMarker[line[0]] {
 		line = bytes.TrimPrefix(line, []byte(byteOrderMark)) // left by joining files
 		if handled := p.parseMarker(trimGaps(line)); handled {
 			return nil
@@ -119,6 +123,9 @@ func (p *columnParser) parseLine(line []byte) error {
 }
 
 const byteOrderMark = "\uFEFF"
+
+// opensMarker holds the bytes that a line without a token can start with.
+var opensMarker = [256]bool{' ': true, '\t': true, '#': true, '-': true, 0xEF: true}
 
 var (
 	keyedComment = regexp.MustCompile(`^#\s*[a-z][\w. ]* = `)
