@@ -39,6 +39,8 @@ func clutter(name string) string {
 		return "a hidden or system file"
 	case corpusExtensions[ext]:
 		return ""
+	case unusedInRelease(name):
+		return "a part of OntoNotes without entities"
 	case paperwork[stem], strings.HasPrefix(stem, "readme"), strings.HasPrefix(stem, "license-"), otherExtensions[ext]:
 		return "documentation, code or settings"
 	}

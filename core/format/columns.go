@@ -2,8 +2,10 @@ package format
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
 	"slices"
+	"strings"
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/notice"
@@ -30,12 +32,9 @@ type columnParser struct {
 }
 
 func readColumns(f *file) (*piece, error) {
-	l := f.layout()
-	if len(l.rows) == 0 && f.whole {
-		return nil, marked(notice.New("the file is empty: it has no tokens").Fix("Check that it was saved in full"), errNotData)
-	} else if len(l.rows) == 0 { // comments fill the head, so take the usual shape
-		l.width, l.entities = 2, []int{1}
-		l.columns = make([]census, l.width)
+	l, err := f.layout()
+	if err != nil {
+		return nil, err
 	}
 	columns, err := l.labelColumns(f)
 	if err != nil {
@@ -87,7 +86,7 @@ func (p *columnParser) prepare(columns []int) error {
 
 // estimate scales the sample up to the file's size, with a little to spare.
 func (p *columnParser) estimate() (tokens, text int) {
-	if len(p.rows) == 0 || p.token == noColumn {
+	if p.token == noColumn {
 		return 0, 0
 	}
 	for _, row := range p.rows {
@@ -108,7 +107,9 @@ func (p *columnParser) parseLine(line []byte) error {
 		return nil
 	}
 	if opensMarker[line[0]] {
-		line = bytes.TrimPrefix(line, []byte(byteOrderMark)) // left by joining files
+		if p.lines.number > 1 {
+			line = bytes.TrimPrefix(line, []byte(byteOrderMark)) // left by joining files
+		}
 		if handled := p.parseMarker(trimGaps(line)); handled {
 			return nil
 		}
@@ -131,6 +132,11 @@ var (
 	keyedComment = regexp.MustCompile(`^#\s*[a-z][\w. ]* = `)
 	newDocument  = regexp.MustCompile(`^#\s*newdoc(?:[ _]id\s*=?\s*(.*)|\s*)$`)
 )
+
+// isKeyedComment knows "# text = O" from a row.
+func isKeyedComment(line []byte) bool {
+	return len(line) > 1 && line[1] == ' ' && keyedComment.Match(line)
+}
 
 // parseMarker handles a line that holds no token, and reports whether this is one.
 func (p *columnParser) parseMarker(line []byte) bool {
@@ -167,7 +173,7 @@ func (p *columnParser) isComment(line []byte) bool {
 		return true
 	}
 	if p.fit(line) && p.hasLabel() {
-		return len(line) > 1 && line[1] == ' ' && keyedComment.Match(line)
+		return isKeyedComment(line)
 	}
 	// Inside a sentence, a hashtag with a faulty label must not vanish.
 	return p.b.Length() == 0 || bytes.HasPrefix(line, []byte("# ")) || len(splitOnGaps(p.cells, line)) > p.width
@@ -176,7 +182,7 @@ func (p *columnParser) isComment(line []byte) bool {
 // hasLabel reports whether the row has a label where the file's rows do.
 func (p *columnParser) hasLabel() bool {
 	if len(p.read) > 0 {
-		return p.read[0].accepts(p.cells[p.read[0].column], p.columns[p.read[0].column])
+		return p.read[0].accepts(p.cells, &p.columns[p.read[0].column])
 	}
 	return len(p.entities) == 0 || slices.ContainsFunc(p.cells[1:], isPlainLabel)
 }
@@ -207,7 +213,7 @@ func (p *columnParser) misfit(line []byte) error {
 	case found == 1 && !isPlainLabel(trimGaps(line)):
 		n.Cause = "the line has a token and no label"
 	}
-	if p.lines.text == nil && p.lines.rest == nil {
+	if p.lines.cut {
 		return n.Fix("The file stops here, so it may be truncated: copy it again, or complete the line")
 	}
 	return n.Fix("Give each token its label, which is O outside entities, and leave a blank line between sentences")
@@ -284,5 +290,23 @@ func (p *columnParser) finish() (*piece, error) {
 		}
 	}
 	p.f.warn(notes...)
+	if last := cmp.Or(out.predicted, out).corpus; p.lines.cut && endsInStump(last) {
+		p.f.warn(notice.At(p.f.name, p.lines.number, "the last label is the start of another, so the file may be truncated").
+			Fix("Copy it again, or end it with a line break"))
+	}
 	return out, nil
+}
+
+// endsInStump reports whether the last token has a type such as LO, which occurs nowhere else, beside LOC.
+func endsInStump(c *corpus.Corpus) bool {
+	if c.Len() == 0 {
+		return false
+	}
+	spans, types := c.Entities.Of(c.Len()-1), c.Entities.Types
+	if len(spans) == 0 {
+		return false
+	}
+	span := spans[len(spans)-1]
+	return int(span.Start) == c.Length(c.Len()-1)-1 && c.Entities.CountByType()[span.Type] == 1 &&
+		int(span.Type)+1 < len(types) && strings.HasPrefix(types[span.Type+1], types[span.Type])
 }

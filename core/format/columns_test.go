@@ -101,7 +101,6 @@ func TestShapesAndVariationsGiveTheCleanResult(t *testing.T) {
 func TestLibertiesAreWarnedOf(t *testing.T) {
 	for warning, text := range map[string]string{
 		"line 1: the first line has no label": "Annotations of spring\n" + cleanColumns,
-		"left out as a title":                 "Spring annotations\n\n" + cleanColumns,
 		"as a title":                          "Spring annotations\n" + shaped("{T}\t{L}"),
 		"bare labels are read as IO":          strings.NewReplacer("B-", "", "I-", "").Replace(cleanColumns),
 		`line 3: the label "-"`:               strings.Replace(cleanColumns, "left O", "left -", 1),
@@ -115,6 +114,16 @@ func TestLibertiesAreWarnedOf(t *testing.T) {
 			checkWarnings(t, loaded, warning)
 		})
 	}
+}
+
+func TestALabelCutShortIsWarnedOf(t *testing.T) {
+	checkWarnings(t, mustLoad(t, textInput("a", cleanColumns+"Kiel B-LO"), Options{}), "line 7: the last label is the start")
+	checkWarnings(t, mustLoad(t, textInput("a", cleanColumns+"Kiel B-LO\n"), Options{}))
+}
+
+func TestAFaultyLastColumnIsNotPassedOver(t *testing.T) {
+	_, err := ReadPrediction(textInput("p", "a B-PER O\nb O ?\nc O ?\n"), nil, "", Options{})
+	checkRefusal(t, err, "line 2", "cannot be read")
 }
 
 func TestAwkwardTokensAreKept(t *testing.T) {
@@ -206,7 +215,6 @@ func TestFaultyLinesAreRefused(t *testing.T) {
 		{"Mira O\nVoss 0\nleft O\n", "line 2", "cannot be read"},
 		{"Mira O\nVoss B-", "line 2", "cannot be read"},
 		{long + "Mi", "line 140001", "truncated"},
-		{long + "Mira B-LO", "line 140001", "truncated"},
 		{long + "caf\xe9 O\n", "line 140001", "--encoding"},
 		{byteOrderMark + "a O\ncaf\xe9 O\n", "line 2", "not UTF-8"},
 		{"a O\n" + strings.Repeat("x", maxLine+10) + " O\n", "line 2", "limit of 1 MB"},
@@ -312,7 +320,6 @@ func TestPairs(t *testing.T) {
 		"a ORG ORG\nb O O\nc PER O\n":                           {"a/B-ORG b c/B-PER", "a/B-ORG b c"},
 		"a BAND BAND\nb BAND SONG\nc O SONG\n":                  {"a/B-BAND b/I-BAND c", "a/B-BAND b/B-SONG c/I-SONG"},
 		"He B-NP B-NP\nran B-VP O\n":                            {"He/B-NP ran/B-VP", "He/B-NP ran"},
-		"He B-NP O\nran B-VP O\n":                               {"He/B-NP ran/B-VP", "He ran"},
 		"token gold pred\n#x B-ORG O\n":                         {"#x/B-ORG", "#x"},
 		"1\tKiel\tB-LOC\tB-ORG\n":                               {"Kiel/B-LOC", "Kiel/B-ORG"},
 		"#\turl\t[2010]\n1\tKiel\tB-ORG\tB-LOC\tB-PER\tB-OTH\n": {"Kiel/B-ORG", "Kiel/B-PER"},

@@ -114,7 +114,7 @@ func TestSplitOfAPath(t *testing.T) {
 	for want, names := range map[corpus.Split]string{
 		corpus.Train: "train.txt eng.train fold1_train.ner wnut17train.conll TRAIN/a.txt test/train.txt Training.zip/a.txt " +
 			"data/train-00000-of-00001.txt nerTrain.txt",
-		corpus.Dev: "dev.conll eng.testa valid.txt validation/a.txt development/bio/onto.bc.ner c/dev/a.txt dev/a.txt",
+		corpus.Dev: "dev.conll eng.testa esp.testA valid.txt validation/a.txt development/bio/onto.bc.ner c/dev/a.txt dev/a.txt",
 		corpus.Test: "eng.testb en_ewt-ud-test.iob2 Test.txt.gz ner_test/a.txt test/news/a.txt test.pred.conll " +
 			"conll-2012-test/data/english/annotations/nw/dev_09_c2e/00/dev_09_c2e_0001.conll",
 		corpus.Unsplit: "latest.txt contest/a.txt device.txt trains.txt /dev/stdin /dev/fd/63 /home/a/dev/corpus/a.txt " +
@@ -139,7 +139,6 @@ func TestSourcesOfPaths(t *testing.T) {
 		"train-00000-of-00002.txt train-00001-of-00002.txt":         ",",
 		"news.zip/test.txt web.tar.gz/test.txt":                     "news,web",
 		"wnut17train.conll wnut17test.conll":                        ",",
-		"wnut17train.conll emerging.dev.conll emerging.test.conll":  ",,",
 		"bio/train/onto.bc.ner bio/test/onto.bc.ner onto.wb.ner.gz": "bc,bc,wb",
 		"onto.bc.ner": "bc",
 	} {

@@ -41,23 +41,6 @@ type memoryFile struct{ *bytes.Reader }
 
 func (memoryFile) Close() error { return nil }
 
-// Options override what would be detected. The zero value detects everything.
-type Options struct {
-	Format      Name
-	Scheme      corpus.Scheme
-	Split       string   // of every sentence: train, dev, test or unsplit
-	Source      string   // of every sentence
-	Encoding    string   // of files without a byte order mark: any name that browsers know
-	LabelColumn int      // counted from 1, or from the end if negative
-	LabelNames  []string // what labels that are numbers stand for, from 0
-	Offsets     string   // the unit of character offsets
-	Unlabelled  bool     // only the tokens are wanted, so a column file need have no labels
-	MaxTokens   int      // 0 means [corpus.MaxTokens]
-
-	// Progress is told how far reading has come. An error from it cancels, and is returned as it is.
-	Progress func(done, total int) error
-}
-
 // Loaded is a corpus, with what was detected in reading it.
 type Loaded struct {
 	Corpus       *corpus.Corpus

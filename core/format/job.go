@@ -8,8 +8,6 @@ import (
 	"io"
 	"slices"
 
-	"golang.org/x/text/encoding"
-
 	"nerprobe/core/corpus"
 	"nerprobe/core/notice"
 )
@@ -21,7 +19,6 @@ type job struct {
 	gold       *corpus.Corpus // of a prediction; may be nil
 	goldScheme corpus.Scheme
 
-	encoding encoding.Encoding
 	entries  []*entry
 	byName   map[string]*entry // by plainName
 	parses   map[string]*entry // the LDC's trees, by document
@@ -47,25 +44,6 @@ func (j *job) load(inputs []Input) (*Loaded, error) {
 	return j.join(pieces)
 }
 
-func (j *job) checkOptions() (err error) {
-	o := &j.options
-	if o.Format != "" {
-		if o.Format, err = ParseName(string(o.Format)); err != nil {
-			return err
-		}
-	}
-	if o.Scheme != "" {
-		if o.Scheme, err = corpus.ParseScheme(string(o.Scheme)); err != nil {
-			return err
-		}
-	}
-	if _, known := parseSplit(o.Split); o.Split != "" && !known {
-		return notice.New("%q is not a split", o.Split).Fix("Choose from train, dev, test and unsplit")
-	}
-	j.encoding, err = findEncoding(o.Encoding)
-	return err
-}
-
 // readAll parses the entries in the order in which they are stored, which a compressed tar archive needs.
 func (j *job) readAll(inputs []Input) ([]*piece, error) {
 	defer func() {
@@ -73,7 +51,7 @@ func (j *job) readAll(inputs []Input) ([]*piece, error) {
 			closer.Close()
 		}
 	}()
-	if err := j.checkOptions(); err != nil {
+	if err := j.options.resolve(); err != nil {
 		return nil, err
 	}
 	j.meter.report = j.options.Progress
@@ -102,7 +80,21 @@ func (j *job) readAll(inputs []Input) ([]*piece, error) {
 	if len(pieces) == 0 {
 		return nil, j.nothingRead()
 	}
-	return pieces, j.meter.finish()
+	return j.withoutLabelLists(pieces), j.meter.finish()
+}
+
+// withoutLabelLists drops files such as labels.txt, which lie beside many corpora and read as labels without tokens.
+func (j *job) withoutLabelLists(pieces []*piece) []*piece {
+	if !slices.ContainsFunc(pieces, func(p *piece) bool { return !p.labelsOnly }) {
+		return pieces
+	}
+	return slices.DeleteFunc(pieces, func(p *piece) bool {
+		list := p.labelsOnly && p.corpus.Len() == 1 && !p.entry.named && !namedAsData(p.entry.name)
+		if list {
+			j.skip(p.entry.name, "labels without tokens")
+		}
+		return list
+	})
 }
 
 func (j *job) readEntry(e *entry) (*piece, error) {

@@ -2,6 +2,7 @@ package format
 
 import (
 	"strconv"
+	"strings"
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/notice"
@@ -57,14 +58,16 @@ func (c *labelColumn) add(cell []byte, line int) *notice.Notice {
 	return nil
 }
 
-// accepts reports whether a cell is like the labels that were sampled from the column.
-func (c *labelColumn) accepts(cell []byte, sampled census) bool {
+// accepts reports whether a row's label is like those that were sampled from the column.
+func (c *labelColumn) accepts(row [][]byte, sampled *census) bool {
+	cell := row[c.column]
 	if c.names != nil {
 		return isNumber(cell)
 	}
 	label, ok := corpus.ParseLabel(string(cell))
 	if ok && label.Bare() {
-		return sampled.prefixed == 0 && (isCommonType(cell) || sampled.bareTypes[label.Type])
+		hashtag := len(row[0]) > 1 && label.Type == strings.ToUpper(label.Type)
+		return sampled.prefixed == 0 && (hashtag || isCommonType(cell) || sampled.bareTypes[label.Type])
 	}
 	return ok || string(cell) == unknownLabel && sampled.unknown > 0
 }

@@ -20,13 +20,13 @@ type layout struct {
 const noColumn = -1
 
 // layout works out the shape of a column file. It has no entity columns if the file is something else.
-func (f *file) layout() *layout {
-	l := &layout{sample: takeSample(f)}
-	if len(l.rows) == 0 {
-		return l
+func (f *file) layout() (*layout, error) {
+	s, err := f.sample()
+	if err != nil {
+		return nil, err
 	}
-	l.columns = l.count()
-	if l.holdsLabelsAlone() {
+	l := &layout{sample: s, columns: s.count()}
+	if l.holdsLabelsAlone() && !f.options.Unlabelled {
 		l.token, l.across = noColumn, l.runsAcross(f.gold, f.role)
 		for column := range l.width {
 			l.entities = append(l.entities, column)
@@ -34,14 +34,26 @@ func (f *file) layout() *layout {
 		if l.across {
 			l.entities = l.entities[:1]
 		}
-		return l
+		return l, nil
 	}
 	l.findToken()
 	l.findEntities(f.options.LabelNames != nil)
-	if f.options.Unlabelled && len(l.entities) == 0 && l.token+1 < l.width && l.countsRows(l.token) {
+	if f.options.Unlabelled && len(l.entities) == 0 {
+		return l, l.findTokenAlone()
+	}
+	return l, nil
+}
+
+// findTokenAlone has no labels to go by, so it makes sure that the lines are not sentences.
+func (l *layout) findTokenAlone() error {
+	if l.token+1 < l.width && l.countsRows(l.token) {
 		l.token++
 	}
-	return l
+	if !l.tabs && l.width > 1 && (!l.spaced || l.columns[0].cells < len(l.rows)) {
+		return marked(notice.At("", l.rows[0].line, "the file seems to be running text, not a token on each line").
+			Fix("For a sentence on each line, with spaces between its tokens, give --lines"), errNotData)
+	}
+	return nil
 }
 
 func (l *layout) holdsLabelsAlone() bool {
@@ -101,27 +113,39 @@ func (l *layout) countsRows(column int) bool {
 
 func (l *layout) findEntities(named bool) {
 	var chunks []int
-	for column := l.token + 1; column < l.width; column++ {
+	last := l.width - 1
+	for column := l.token + 1; column <= last; column++ {
 		switch c := &l.columns[column]; {
-		case !c.holdsLabels():
+		case !c.holdsLabels() && (column < last || !l.lastHoldsLabels()):
 		case c.holdsChunks():
 			chunks = append(chunks, column)
 		default:
 			l.entities = append(l.entities, column)
 		}
 	}
-	last := l.columns[l.width-1]
-	switch sure := last.outside + last.prefixed; {
-	case l.width-1 == l.token:
+	switch c := l.columns[last]; {
 	case len(l.entities) > 0:
 		l.dropOtherLayers()
-	case sure > 0 && 2*(sure+last.unknown) > last.cells && !last.holdsChunks():
-		l.entities = []int{l.width - 1}
-	case last.numbers == last.cells && (named || l.spaced):
-		l.entities, l.numbered = []int{l.width - 1}, true
+	case last > l.token && c.numbers == c.cells && (named || l.spaced):
+		l.entities, l.numbered = []int{last}, true
 	default:
 		l.entities = chunks
 	}
+}
+
+// lastHoldsLabels asks less of the last column. Passing over a faulty prediction there would score the gold against
+// itself.
+func (l *layout) lastHoldsLabels() bool {
+	last, before := l.columns[l.width-1], l.columns[l.width-2]
+	if last.plain > 0 && 5*(last.plain+last.unknown) >= last.cells {
+		return true
+	}
+	for name := range last.bareTypes {
+		if l.width-2 > l.token && before.holdsLabels() && (before.bareTypes[name] || before.types[name]) {
+			return true
+		}
+	}
+	return false
 }
 
 // dropOtherLayers leaves out GermEval's nested entities, and the older annotation that Universal NER keeps.
@@ -141,7 +165,7 @@ func (l *layout) dropOtherLayers() {
 func (l *layout) labelColumns(f *file) ([]int, error) {
 	n := len(l.entities)
 	switch chosen := f.options.LabelColumn; {
-	case f.options.Unlabelled && l.token != noColumn && (n > 0 || f.entry.named || namedAsData(f.name)):
+	case f.options.Unlabelled && (n > 0 || f.entry.named || namedAsData(f.name)):
 		return nil, nil
 	case chosen != 0 && f.role != asPair && !l.across:
 		return l.chosenColumn(chosen)

@@ -16,6 +16,7 @@ type lineScanner struct {
 	line   []byte // without its ending; valid until the next call
 	number int
 	err    error
+	cut    bool // the text ends with this line, and without a line ending
 
 	text  *bufio.Reader // nil once it has all been seen
 	rest  []byte        // of what text has buffered
@@ -29,10 +30,15 @@ func (f *file) lines() *lineScanner { return &lineScanner{text: f.text, end: lin
 // headLines scans the whole lines of the file's head, and reads nothing.
 func (f *file) headLines() *lineScanner {
 	s := &lineScanner{rest: f.head, end: lineEnd(f.head)}
-	if last := bytes.LastIndexByte(f.head, s.end); !f.whole && last >= 0 {
-		s.rest = f.head[:last]
+	if !f.whole {
+		s.rest = f.head[:bytes.LastIndexByte(f.head, s.end)+1]
 	}
 	return s
+}
+
+func lineTooLong(line int) *notice.Notice {
+	return notice.At("", line, "the line passes the limit of %d MB", maxLine>>20).
+		Fix("Check that this is a column file, with one token on each line")
 }
 
 // lineEnd is a line feed, but for the lone carriage returns that some spreadsheets on a Mac write.
@@ -54,7 +60,7 @@ func (s *lineScanner) next() bool {
 	case len(s.rest) == 0 || s.err != nil:
 		return false
 	default:
-		s.line, s.rest = s.rest, nil
+		s.line, s.rest, s.cut = s.rest, nil, true
 	}
 	for n := len(s.line); n > 0 && (s.line[n-1] == '\r' || s.line[n-1] == '\n'); n-- {
 		s.line = s.line[:n-1]
@@ -67,9 +73,7 @@ func (s *lineScanner) next() bool {
 func (s *lineScanner) fill() {
 	const step = 64 << 10 // small enough to stay in the processor's cache
 	if len(s.rest) == s.text.Size() {
-		s.err = notice.At("", s.number+1, "the line passes the limit of %d MB", maxLine>>20).
-			Fix("Check that this is a column file, with one token on each line")
-		s.text = nil
+		s.err, s.text = lineTooLong(s.number+1), nil
 		return
 	}
 	_, _ = s.text.Discard(s.taken - len(s.rest)) // these are buffered, so it cannot fail

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"nerprobe/core/corpus"
 	"nerprobe/core/notice"
 )
 
@@ -96,28 +95,24 @@ func ontoSourceOfName(name string) string {
 	return source
 }
 
-// releaseRoot is the folder of the LDC's release that holds a file, with its slash, if the path shows one.
-func releaseRoot(name string) (string, bool) {
-	const folder = "ontonotes-release-5.0/"
-	if at := strings.LastIndex(name, folder); at >= 0 {
-		return name[:at+len(folder)], true
+var (
+	unusedLayers   = setOf(".onf .coref .prop .sense .speaker .parallel .source")
+	releaseFolders = []string{
+		"ontonotes-release-5.0/docs/", "ontonotes-release-5.0/tools/", "data/files/data/english/", "data/files/data/arabic/",
+		"data/files/data/chinese/", "data/files/data/ontology/",
 	}
-	at := strings.Index(name, "data/files/data/")
-	return name[:max(at, 0)] + "data/files/data/", at >= 0
-}
-
-var unusedLayers = setOf(".onf .coref .prop .sense .speaker .parallel .source")
+)
 
 // unusedInRelease reports whether a file is one of the many in the LDC's release that have nothing on entities.
 func unusedInRelease(name string) bool {
-	_, inRelease := releaseRoot(name)
+	inRelease := slices.ContainsFunc(releaseFolders, func(folder string) bool { return strings.Contains(name, folder) })
 	return ontoLayerOf(name) == otherLayer && (inRelease || unusedLayers[extension(name)] && strings.Contains(name, "annotations/"))
 }
 
 // seldomWanted reports whether a file of a tar archive is not worth keeping in memory.
 func seldomWanted(name string) bool {
 	o := parseOntoPath(name)
-	return unusedInRelease(name) || o.layer == machineLayer || o.layer != otherLayer && o.foreign()
+	return o.layer == machineLayer || o.layer != otherLayer && o.foreign()
 }
 
 // An ontoTree is what there is to choose from among OntoNotes' files.
@@ -178,8 +173,6 @@ func (j *job) chooseOntoNotes(entries []*entry) ([]*entry, error) {
 			kept = append(kept, e)
 		case why != "":
 			j.skip(e.name, why)
-		case unusedInRelease(e.name) && !e.named:
-			j.skip(e.name, "a part of OntoNotes without entities")
 		case o.layer == parseLayer:
 			j.parses[o.document], j.parses[path.Base(o.document)] = e, e
 		case o.layer != otherLayer && ontoSourceOfID(o.document) == unannotated, ontoSourceOfName(e.name) == unannotated:
@@ -207,58 +200,4 @@ func (j *job) noteOnce(n *notice.Notice) {
 
 func (j *job) noteUnannotated() {
 	j.noteOnce(notice.New("OntoNotes' source pt is left out: it has no entity annotation, so right answers would count as errors"))
-}
-
-// A tally is the size of a split.
-type tally struct{ sentences, tokens, entities int }
-
-// The published sizes of English OntoNotes without pt. Version 12's test set is its larger one.
-var (
-	standardTallies  = [...]tally{corpus.Train: {59_924, 1_088_503, 81_828}, corpus.Dev: {8_528, 147_724, 11_066}, corpus.Test: {8_262, 152_728, 11_257}}
-	version12Tallies = [...]tally{corpus.Train: {94_292, 1_903_816, 128_738}, corpus.Dev: {13_900, 279_495, 20_354}, corpus.Test: {10_348, 204_235, 12_586}}
-)
-
-func (t tally) String() string {
-	return notice.List([]string{
-		notice.Count(t.sentences, "sentence"), notice.Count(t.tokens, "token"), notice.Count(t.entities, "entity"),
-	})
-}
-
-// compareWithStandard says whether OntoNotes' splits have the sizes that papers report on.
-func compareWithStandard(c *corpus.Corpus) string {
-	var tallies [len(standardTallies)]tally
-	for sentence, s := range c.Sentences {
-		t := &tallies[s.Split]
-		*t = tally{t.sentences + 1, t.tokens + c.Length(sentence), t.entities + len(c.Entities.Of(sentence))}
-	}
-	return judgeTallies(tallies, c.HasOntoNotesSources())
-}
-
-// judgeTallies also knows a copy without sources, by its sizes.
-func judgeTallies(tallies [len(standardTallies)]tally, isOntoNotes bool) string {
-	var standard, remarks []string
-	for _, split := range corpus.Splits {
-		switch found := tallies[split]; {
-		case found.sentences == 0:
-		case found == standardTallies[split]:
-			standard, isOntoNotes = append(standard, split.String()), true
-		case found == version12Tallies[split]:
-			remarks = append(remarks, "The "+split.String()+" split has version 12's counts, not the standard split's.")
-			isOntoNotes = true
-		case split == corpus.Unsplit && found == standardTallies[corpus.Test]:
-			standard, isOntoNotes = append(standard, corpus.Test.String()), true
-		case split == corpus.Unsplit:
-			remarks = append(remarks, "The text without a split ("+found.String()+") is not the standard split.")
-		default:
-			remarks = append(remarks, "The "+split.String()+" split is not the standard one: it has "+found.String()+
-				", and the standard has "+standardTallies[split].String()+".")
-		}
-	}
-	if !isOntoNotes {
-		return ""
-	}
-	if len(standard) > 0 {
-		remarks = slices.Insert(remarks, 0, "The counts are the standard split's (CoNLL-2012 version 4) for "+notice.List(standard)+".")
-	}
-	return strings.Join(remarks, " ")
 }

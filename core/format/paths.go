@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"nerprobe/core/corpus"
 )
@@ -25,9 +24,29 @@ func parseSplit(name string) (corpus.Split, bool) {
 	return corpus.ParseSplit(name)
 }
 
-// letterRuns gives the words of a name in lower case. Digits part them too, as in wnut17train.
+var letterRun = regexp.MustCompile(`\p{Lu}+\p{Ll}*|\pL\p{Ll}*`)
+
+// letterRuns gives the words of a name in lower case. Digits and capitals part them too: wnut17train, nerTrain.
 func letterRuns(name string) []string {
-	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
+	words := letterRun.FindAllString(name, -1)
+	for i, word := range words {
+		words[i] = strings.ToLower(word)
+	}
+	return words
+}
+
+// splitOfName is the split that one file's or folder's name gives. A name such as train_dev gives none.
+func splitOfName(name string) corpus.Split {
+	found := corpus.Unsplit
+	for _, word := range letterRuns(strings.ReplaceAll(name, "estA", "esta")) { // testA is not a test set
+		switch split := splitNames[word]; {
+		case found == corpus.Unsplit:
+			found = split
+		case split != corpus.Unsplit && split != found:
+			return corpus.Unsplit
+		}
+	}
+	return found
 }
 
 func lastWord(name string) string {
@@ -82,9 +101,9 @@ func splitsOf(paths [][]string) []corpus.Split {
 	shared := sharedStart(folders(paths))
 	splits := make([]corpus.Split, len(paths))
 	for i, parts := range paths {
-		for _, word := range letterRuns(strings.Join(withoutDocument(parts, shared), "/")) {
-			if split, known := splitNames[word]; known {
-				splits[i] = split
+		for _, name := range slices.Backward(withoutDocument(parts, shared)) {
+			if splits[i] = splitOfName(name); splits[i] != corpus.Unsplit {
+				break
 			}
 		}
 	}
@@ -125,6 +144,7 @@ func sourcesOfPaths(paths [][]string) []string {
 
 var (
 	shardNumber = regexp.MustCompile(`-\d+-of-\d+`)
+	joinedSplit = regexp.MustCompile(`(\d)(train|dev|test)|([a-z\d])(Train|Dev|Test)`)
 	pathWord    = regexp.MustCompile(`[/._ -]*[^/._ -]+`) // with what parts it from the last
 )
 
@@ -134,7 +154,8 @@ func differences(paths [][]string) []string {
 	written, words := make([][]string, len(paths)), make([][]string, len(paths))
 	home := sharedStart(paths)
 	for i, parts := range paths {
-		for _, text := range pathWord.FindAllString(shardNumber.ReplaceAllString("/"+path.Join(parts[home:]...), ""), -1) {
+		name := shardNumber.ReplaceAllString("/"+path.Join(parts[home:]...), "")
+		for _, text := range pathWord.FindAllString(joinedSplit.ReplaceAllString(name, "${1}${3}_${2}${4}"), -1) {
 			word := strings.TrimLeft(text, gaps)
 			if _, isSplit := splitNames[strings.ToLower(strings.TrimRight(word, "0123456789"))]; !isSplit {
 				written[i], words[i] = append(written[i], text), append(words[i], word)

@@ -3,9 +3,8 @@ package format
 import (
 	"bytes"
 	"slices"
-	"strings"
 
-	"nerprobe/core/corpus"
+	"nerprobe/core/notice"
 )
 
 // A sample is the first rows of a column file, from which its layout is worked out.
@@ -38,27 +37,41 @@ func startsWith(line []byte, marker string) bool {
 	return len(line) >= n && string(line[:n]) == marker && (len(line) == n || isGap(line[n]))
 }
 
+// sample looks as far as a line may be long, if the head has no rows.
+func (f *file) sample() (*sample, error) {
+	s := takeSample(f)
+	if len(s.rows) == 0 && !f.whole {
+		if err := f.peek(f.text.Size()); err != nil {
+			return nil, err
+		}
+		s = takeSample(f)
+	}
+	switch {
+	case len(s.rows) > 0:
+		return s, nil
+	case f.whole:
+		return nil, marked(notice.New("the file is empty: it has no tokens").Fix("Check that it was saved in full"), errNotData)
+	case bytes.IndexByte(f.head, lineEnd(f.head)) < 0:
+		return nil, marked(lineTooLong(1), errNotData)
+	}
+	return nil, notice.New("the file has no token in its first %d MB, which is the limit", maxLine>>20).
+		Fix("Remove the comments or blank lines at its start")
+}
+
 func takeSample(f *file) *sample {
 	const mostRows = 5000
 	s := &sample{}
-	var hashed []sampleRow
 	starts := true
 	for lines := f.headLines(); len(s.rows) < mostRows && lines.next(); {
 		row := sampleRow{text: trimGapsRight(lines.line), line: lines.number, starts: starts}
 		switch text := trimGaps(row.text); {
 		case len(text) == 0, startsWith(text, documentMarker), startsWith(text, sentenceMarker):
 			starts = true
-		case text[0] == '#':
+		case text[0] == '#' && (!isPlainLabel(text[bytes.LastIndexAny(text, " \t")+1:]) || isKeyedComment(text)):
 			s.germEval = s.germEval || starts && bytes.HasPrefix(text, []byte("#\t"))
-			if cells := splitOnGaps(nil, text); len(cells) > 1 && isPlainLabel(cells[len(cells)-1]) {
-				hashed = append(hashed, row)
-			}
 		default:
 			s.rows, starts = append(s.rows, row), false
 		}
-	}
-	if len(s.rows) == 0 {
-		s.rows = hashed
 	}
 	s.dropHeader()
 	s.divide()
@@ -132,83 +145,6 @@ func (s *sample) dropTitle() {
 		s.rows[0].starts = true
 		s.divide()
 	}
-}
-
-// isPlainLabel reports whether a cell is O or like B-PER, which hardly any word is.
-func isPlainLabel(cell []byte) bool {
-	return string(cell) == "O" || len(cell) > 2 && cell[1] == '-' && strings.IndexByte("BIESLUMW", cell[0]) >= 0
-}
-
-var commonTypes = setOf("PER PERSON LOC LOCATION ORG ORGANIZATION ORGANISATION MISC GPE DATE")
-
-func isCommonType(cell []byte) bool { return commonTypes[string(cell)] }
-
-// A census counts the kinds of value in a column.
-type census struct {
-	cells, outside, prefixed, plain, bare, common, unknown, numbers, empty int
-
-	types, bareTypes map[string]bool
-}
-
-func (c *census) add(cell []byte) {
-	if c.cells++; c.types == nil {
-		c.types, c.bareTypes = map[string]bool{}, map[string]bool{}
-	}
-	if isPlainLabel(cell) {
-		c.plain++
-	}
-	switch label, ok := corpus.ParseLabel(string(cell)); {
-	case string(cell) == unknownLabel:
-		c.unknown++
-	case len(trimGaps(cell)) == 0:
-		c.empty++
-	case isNumber(cell):
-		c.numbers++
-	case !ok:
-	case label.Role == corpus.Outside:
-		c.outside++
-	case label.Bare():
-		c.bare++
-		c.bareTypes[label.Type] = true
-		if isCommonType(cell) {
-			c.common++
-		}
-	default:
-		c.prefixed++
-		c.types[label.Type] = true
-	}
-}
-
-// holdsLabels allows for faulty cells, so that each is refused on its own line.
-func (c *census) holdsLabels() bool {
-	sure := c.outside + c.prefixed + c.common
-	return sure > 0 && 2*sure >= c.cells || c.outside > 0 && 10*c.outside >= c.cells && c.outside+c.bare == c.cells
-}
-
-// holdsNoTokens is stricter, for the column where tokens would be: I, b and e-mail are words.
-func (c *census) holdsNoTokens() bool {
-	return c.cells > 0 && 10*(c.plain+c.common) >= 9*c.cells || c.cells >= 4 && 2*c.outside > c.cells && c.holdsLabels()
-}
-
-var chunkTypes = setOf("NP VP PP ADJP ADVP SBAR PRT INTJ CONJP LST UCP NC VC PC")
-
-func (c *census) holdsChunks() bool {
-	for name := range c.types {
-		if !chunkTypes[strings.ToUpper(name)] {
-			return false
-		}
-	}
-	return len(c.types) > 0
-}
-
-func (c *census) hasGermEvalTypes() bool {
-	return slices.ContainsFunc([]string{"LOC", "ORG", "PER", "OTH"}, func(name string) bool {
-		return c.types[name+"deriv"] || c.types[name+"part"]
-	})
-}
-
-func isNumber(cell []byte) bool {
-	return len(cell) > 0 && !slices.ContainsFunc(cell, func(c byte) bool { return c < '0' || c > '9' })
 }
 
 // count takes a census of each column, over the rows of the usual width.

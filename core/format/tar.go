@@ -12,6 +12,8 @@ import (
 // files that may be wanted, within these bounds, and any other is fetched by going through the archive again.
 const maxKeptFile, maxKeptBytes = 8 << 20, 384 << 20
 
+const tarBlock = 512
+
 func (j *job) addTar(e *entry) error {
 	watch := unwatched
 	if e.depth == 0 {
@@ -22,17 +24,22 @@ func (j *job) addTar(e *entry) error {
 		return err
 	}
 	defer s.Close()
-	archive, again := tar.NewReader(s), &tarCursor{job: j, archive: e}
+	var position, contentEnd int64
+	archive := tar.NewReader(watchedReader{s, func(bytes int) error { position += int64(bytes); return nil }})
+	again := &tarCursor{job: j, archive: e}
 	j.closers = append(j.closers, again)
 	for index := 0; ; index++ {
 		header, err := archive.Next()
-		if errors.Is(err, io.EOF) {
+		switch {
+		case errors.Is(err, io.EOF) && position < contentEnd+tarBlock: // the library does not miss the closing block
+			return io.ErrUnexpectedEOF
+		case errors.Is(err, io.EOF):
 			_, err = io.Copy(io.Discard, s) // gzip's checksum comes last
 			return err
-		}
-		if err != nil && !errors.Is(err, tar.ErrInsecurePath) { // member says which path
+		case err != nil && !errors.Is(err, tar.ErrInsecurePath): // member says which path
 			return err
 		}
+		contentEnd = position + header.Size
 		if header.Typeflag == tar.TypeDir || header.Typeflag == tar.TypeXGlobalHeader {
 			continue
 		}

@@ -43,7 +43,7 @@ func findEncoding(name string) (encoding.Encoding, error) {
 }
 
 func (j *job) decode(stored io.Reader) io.Reader {
-	return transform.NewReader(transform.NewReader(stored, unicode.BOMOverride(j.encoding.NewDecoder())), validator{})
+	return transform.NewReader(transform.NewReader(stored, unicode.BOMOverride(j.options.encoding.NewDecoder())), validator{})
 }
 
 // A validator is [encoding.UTF8Validator] with a short cut for blocks that are valid as a whole.
@@ -60,7 +60,12 @@ func (validator) Transform(dst, src []byte, atEOF bool) (written, read int, err 
 func (f *file) startText(stored io.Reader) error {
 	f.text = f.textBuffer
 	f.text.Reset(f.decode(stored))
-	head, err := f.text.Peek(headSize)
+	return f.peek(headSize)
+}
+
+// peek makes the head this long.
+func (f *file) peek(size int) error {
+	head, err := f.text.Peek(size)
 	f.head, f.whole = head, errors.Is(err, io.EOF)
 	if bytes.IndexByte(head, 0) >= 0 || errors.Is(err, encoding.ErrInvalidUTF8) && looksBinary(f.raw) {
 		return notText(f)

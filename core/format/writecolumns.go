@@ -154,7 +154,7 @@ func misread(token []byte) bool {
 	case first == '-':
 		return startsWith(token, documentMarker) || startsWith(token, sentenceMarker)
 	case first == '#':
-		return len(token) > 1 && token[1] == ' ' && keyedComment.Match(token)
+		return isKeyedComment(token)
 	}
 	return false
 }
