@@ -45,9 +45,14 @@ func (f bundleFlags) write(c *console, files []bundle.File) error {
 	return nil
 }
 
-// warnOfRepairs reports ill-formed gold labels, since they are written well formed.
-func warnOfRepairs(c *console, gold *corpus.Corpus) {
+// warnOfRelabelling reports gold entities that will not be written as they were read.
+func warnOfRelabelling(c *console, gold *corpus.Corpus) {
 	if repairs, _ := corpus.Conlleval.Check(gold, "gold"); repairs != nil { // only NoRepair refuses
 		c.warn(repairs.Fix("They are kept, as conlleval does, and written well formed"))
+	}
+	if found := gold.Where(func(sentence int) bool { return corpus.Overlap(gold.Entities.Of(sentence)) }); found != nil {
+		file, line := gold.Place(found[0], 0)
+		c.warn(notice.At(file, line, "entities overlap in %s, and only the outer or first of each is written",
+			notice.Count(len(found), "sentence")))
 	}
 }

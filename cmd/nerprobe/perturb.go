@@ -90,7 +90,7 @@ func (p *perturbCommand) load(c *console) (*evaluation.Gold, error) {
 		return nil, err
 	}
 	c.warn(gold.Warnings...)
-	warnOfRepairs(c, gold.Test)
+	warnOfRelabelling(c, gold.Test)
 	if len(p.Train) > 0 {
 		train := p.Input
 		train.Reading.Split = ""

@@ -46,7 +46,7 @@ func (s *splitCommand) Run(c *console) error {
 		return err
 	}
 	c.warn(loaded.Warnings...)
-	warnOfRepairs(c, loaded.Corpus)
+	warnOfRelabelling(c, loaded.Corpus)
 	genres, err := corpus.ParseGenres(loaded.Corpus, s.Genre)
 	if err != nil {
 		return err

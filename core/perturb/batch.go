@@ -24,7 +24,7 @@ type Manifest struct {
 
 const manifestFormat = 1
 
-// A Batch is several sets from one seed. It keeps only their summaries, so that many draws need no more memory than one.
+// A Batch is several sets from one seed. It keeps only their summaries, so that many draws need little memory.
 type Batch struct {
 	Manifest
 	Warnings []*notice.Notice
@@ -72,13 +72,17 @@ func (b *Batch) leavesOut(spec Spec) bool {
 }
 
 func (b *Batch) add(r *Result) error {
-	at := slices.IndexFunc(b.Sets, func(s Summary) bool { return s.Name == r.Name })
-	if at < 0 {
-		b.Sets = append(b.Sets, r.Summary)
-		b.warn(r.Warnings...)
-	} else if s := b.Sets[at]; s.Spec.Style != r.Spec.Style || s.Spec.Unseen != r.Spec.Unseen || !slices.Equal(s.Types, r.Types) {
-		return notice.New("two different sets would be named %s", r.Name).Fix("Make them one at a time")
+	for _, s := range b.Sets {
+		if s.Name != r.Name {
+			continue
+		}
+		if s.Spec.Style != r.Spec.Style || s.Spec.Unseen != r.Spec.Unseen || !slices.Equal(s.Types, r.Types) {
+			return notice.New("two different sets would be named %s", r.Name).Fix("Make them one at a time")
+		}
+		return nil
 	}
+	b.Sets = append(b.Sets, r.Summary)
+	b.warn(r.Warnings...)
 	return nil
 }
 
@@ -95,7 +99,7 @@ func (b *Batch) warn(warnings ...*notice.Notice) {
 func (b *Batch) Files(encoding bundle.Encoding) []bundle.File {
 	var files []bundle.File
 	var contents strings.Builder
-	contents.WriteString("Each file is the test set with some of its tokens changed, in the same order and with gold labels.\n" +
+	contents.WriteString("Each file is the test set with some tokens changed, in the same order and with gold labels.\n" +
 		"Tag it with your system, and score the result against it.\n\n")
 	for _, s := range b.Sets {
 		name := s.Name + encoding.Extension

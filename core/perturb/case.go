@@ -3,8 +3,8 @@ package perturb
 import "strings"
 
 var (
-	lowerCase = recased("lower-case", "Lower case", "All text is in lower case, as in chat or transcripts.", strings.ToLower)
-	upperCase = recased("upper-case", "Upper case", "All text is in capitals, as in headlines or forms.", strings.ToUpper)
+	lowerCase = recased("lower-case", "Lower case", "All text is in lower case, as in a transcript.", strings.ToLower)
+	upperCase = recased("upper-case", "Upper case", "All text is in capitals, as in a headline.", strings.ToUpper)
 )
 
 func recased(name, title, description string, recase func(string) string) Set {

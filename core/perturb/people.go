@@ -12,8 +12,10 @@ var (
 		func() []string { return data.Person["first"] }, func() []string { return data.Person["last"] })
 	indianNames = people("perturb-3", "Indian", modelWritten,
 		written("indian-female", "indian-male"), written("indian-last"))
-	thaiFemaleNames   = people("perturb-4", "Thai female", modelWritten, written("thai-female"), written("thai-last"))
-	indianFemaleNames = people("perturb-5", "Indian female", modelWritten, written("indian-female"), written("indian-last"))
+	thaiFemaleNames = people("perturb-4", "Thai female", modelWritten,
+		written("thai-female"), written("thai-last"))
+	indianFemaleNames = people("perturb-5", "Indian female", modelWritten,
+		written("indian-female"), written("indian-last"))
 
 	furtherNames = []Set{
 		peopleOf("Indian", "male"),

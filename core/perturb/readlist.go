@@ -84,7 +84,7 @@ func (t *table) add(line int, cells []string) {
 
 func readTable(file, text string) (*table, error) {
 	if at := strings.IndexFunc(text, unreadable); at >= 0 {
-		return nil, notice.At(file, 1+strings.Count(text[:at], "\n"), "this is not UTF-8 text").
+		return nil, notice.At(file, 1+strings.Count(text[:at], "\n"), "this is not UTF-8 text, or has control characters").
 			Fix(`Save the list as UTF-8 text, or from a spreadsheet as "CSV UTF-8"`)
 	}
 	extension := strings.ToLower(path.Ext(file))
@@ -120,19 +120,22 @@ func unreadable(r rune) bool {
 	return r == unicode.ReplacementChar || unicode.IsControl(r) && r != '\n' && r != '\t'
 }
 
-// separator is the first of tab, semicolon and comma that stands outside quotes. Only a .csv file has the last two.
+// separator is a tab but in a .csv file, where it is a tab or semicolon if most lines have one outside quotes.
 func separator(text, extension string) rune {
+	if extension != ".csv" {
+		return '\t'
+	}
 	var unquoted []byte
 	for i, part := range strings.Split(text, `"`) {
 		if i%2 == 0 {
 			unquoted = append(unquoted, part...)
 		}
 	}
-	switch {
-	case extension != ".csv" || bytes.ContainsRune(unquoted, '\t'):
-		return '\t'
-	case 2*bytes.Count(unquoted, []byte(";")) > bytes.Count(unquoted, []byte("\n")):
-		return ';'
+	lines := len(bytes.FieldsFunc(unquoted, func(r rune) bool { return r == '\n' }))
+	for _, mark := range "\t;" {
+		if 2*bytes.Count(unquoted, []byte{byte(mark)}) > lines {
+			return mark
+		}
 	}
 	return ','
 }
@@ -161,6 +164,12 @@ func (t *table) findNames(column string) (columns []int, notes []*notice.Notice,
 	for i, header := range t.rows[:min(len(t.rows), titleRows+1)] {
 		if columns = header.nameColumns(column); columns == nil {
 			continue
+		}
+		if i+1 < len(t.rows) && t.rows[i+1].nameColumns(column) != nil {
+			if len(header.cells) > 1 {
+				break // rows such as "Oslo,city" only look like headers
+			}
+			continue // a title such as "Names"
 		}
 		if number > 0 {
 			columns = []int{number - 1}

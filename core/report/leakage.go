@@ -57,7 +57,8 @@ func LeakageTable(splits ...split.Leakage) *Table {
 	if slices.ContainsFunc(parts, func(part split.Part) bool { return part.Documents > 0 }) {
 		addColumn(t, "Documents", func(row int) Cell { return count(parts[row].Documents) })
 		addColumn(t, "Shared %", func(row int) Cell {
-			return leaked(parts[row], func(o split.Overlap) score.Ratio { return score.Share(o.Documents, parts[row].Documents) })
+			part := parts[row]
+			return leaked(part, func(o split.Overlap) score.Ratio { return score.Share(o.Documents, part.Documents) })
 		})
 		t.Notes = append(t.Notes, "Shared: documents that are also in train, in whole or in part.")
 	}

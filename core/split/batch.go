@@ -35,7 +35,12 @@ func (p *Plan) Manifest(c *corpus.Corpus) *Manifest {
 
 // Files gives a folder for each split, a README and the plan's manifest.
 func (p *Plan) Files(c *corpus.Corpus, m *Manifest, encoding bundle.Encoding) ([]bundle.File, error) {
-	write, err := encoding.Prepare(c)
+	// The old parts must not be written beside the new.
+	pooled, err := c.Assign(func(sentence int) (corpus.Split, string) { return corpus.Unsplit, c.Source(sentence) })
+	if err != nil {
+		return nil, err
+	}
+	write, err := encoding.Prepare(pooled)
 	if err != nil {
 		return nil, err
 	}
