@@ -54,6 +54,14 @@ func flat(spans []corpus.Span) []corpus.Span {
 	return spans
 }
 
+// canScore reports whether a model could get anything right in some sentences.
+func (a *answers) canScore(sentences []int) bool {
+	known := func(span corpus.Span) bool { return span.Type != unknownType }
+	return slices.ContainsFunc(sentences, func(sentence int) bool {
+		return slices.ContainsFunc(a.appendSpans(nil, sentence), known)
+	})
+}
+
 // f1 scores a model, in millionths.
 func (a *answers) f1(m *Model, sentences []int, work *meter) (int64, error) {
 	var right, all int64

@@ -2,7 +2,9 @@ package tagger
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
+	"errors"
 	"hash/crc32"
 	"io"
 	"math"
@@ -56,20 +58,22 @@ func tooLarge(file string) *notice.Notice {
 	return notice.At(file, 0, "the model passes the limit of %d MB", maxFileBytes>>20)
 }
 
+const giveAModel = "Give a file that nerprobe train wrote"
+
 // Load reads what [Model.Save] wrote, in this release or an earlier one. The file's name is for messages.
 func Load(file string, r io.Reader) (*Model, error) {
 	var data bytes.Buffer
 	if _, err := data.ReadFrom(io.LimitReader(r, int64(len(signature)))); err != nil {
-		return nil, err
+		return nil, unreadable(file, err)
 	}
 	if data.String() != signature {
-		return nil, notice.At(file, 0, "this is not a nerprobe model").Fix("Give a file that nerprobe train wrote")
+		return nil, notice.At(file, 0, "this is not a nerprobe model").Fix(giveAModel)
 	}
 	if _, err := data.ReadFrom(io.LimitReader(r, maxFileBytes)); err != nil {
-		return nil, err
+		return nil, unreadable(file, err)
 	}
 	if data.Len() > maxFileBytes {
-		return nil, tooLarge(file).Fix("Give a file that nerprobe train wrote")
+		return nil, tooLarge(file).Fix(giveAModel)
 	}
 	m, refusal := parse(data.Bytes())
 	if refusal != nil {
@@ -77,6 +81,10 @@ func Load(file string, r io.Reader) (*Model, error) {
 		return nil, refusal
 	}
 	return m, nil
+}
+
+func unreadable(file string, err error) error {
+	return notice.At(file, 0, "the model cannot be read: %v", cmp.Or(errors.Unwrap(err), err)).Fix(giveAModel)
 }
 
 func parse(data []byte) (*Model, *notice.Notice) {

@@ -35,8 +35,10 @@ func (m *Model) learn(t *text, gold *answers, train, dev []int, seed uint64, wor
 		histories: make([]history, len(t.tokens)), decoder: newDecoder(len(m.Types)),
 	}
 	passes, least := fixedPasses, fixedPasses
-	if len(dev) > 0 {
+	if m.Tuned = gold.canScore(dev); m.Tuned {
 		passes, least = mostPasses, leastPasses
+	} else {
+		dev = nil
 	}
 	work.total = (2+passes)*work.tokens(train) + (passes-least+1)*work.tokens(dev)
 	if err := l.remember(m.memory, train, work); err != nil {

@@ -49,6 +49,7 @@ type Model struct {
 	Kind   Kind
 	Types  []string // those of the training sentences, in alphabetical order
 	Passes int      // over the training sentences, up to the one that was kept
+	Tuned  bool     // dev sentences chose that pass; a model file does not say
 
 	memory  *table // counts from the training sentences
 	weights *table // empty in a lookup
@@ -65,7 +66,8 @@ func Prepare(c *corpus.Corpus) *Prepared {
 	return &Prepared{c, sync.OnceValue(func() *text { return newText(c) })}
 }
 
-// Train learns from the train sentences. The dev sentences, which may be none, only choose when to stop.
+// Train learns from the train sentences. The dev sentences, which may be none, only choose when to stop, and
+// only if they have an entity of a training type.
 // The order of either list does not matter. Of entities that overlap, those that [corpus.Flatten] keeps are learnt.
 //
 // Progress may be nil. Its total is the most work there can be, so done jumps to it when training stops early.
