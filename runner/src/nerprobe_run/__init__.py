@@ -1,0 +1,19 @@
+"""Fills a nerprobe kit with a system's predictions. It only tags and trains: nerprobe splits and scores."""
+
+from .errors import RunError
+from .jobs import run
+from .system import Description, Document, Labels, Sentence, System, Tagger, Tokens, Training, by_sentence
+
+__all__ = [
+    "Description",
+    "Document",
+    "Labels",
+    "RunError",
+    "Sentence",
+    "System",
+    "Tagger",
+    "Tokens",
+    "Training",
+    "by_sentence",
+    "run",
+]

@@ -1,0 +1,184 @@
+"""Reads a kit and writes predictions into it, as docs/kit.md lays down.
+
+A kit may come from someone else, so it is only ever data: its names are checked before they become file names, and
+its links are not followed out of it.
+"""
+
+import json
+import os
+import re
+import uuid
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeGuard
+
+from filelock import FileLock, Timeout
+
+from .errors import RunError, say
+from .system import Sentence
+
+FORMAT = 1
+NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]*")
+NAME_RULE = "names hold only ASCII letters, digits, '.', '_' and '-', and start with a letter or digit"
+_REMAKE = "copy the kit again, or make it anew with `nerprobe study init`"
+
+
+@dataclass(frozen=True)
+class Job:
+    """One entry of jobs.json."""
+
+    number: int
+    name: str
+    train: str | None
+    dev: str | None
+    tag: list[str]
+    seed: int
+    needs_training: bool
+
+    def __str__(self) -> str:
+        return f"job {self.number} ({self.name})"
+
+
+class Kit:
+    """A kit's folder."""
+
+    def __init__(self, folder: str | os.PathLike[str]) -> None:
+        self.folder = Path(folder)
+        if self.folder.is_file():
+            raise RunError(f"{folder} is a file: give the kit's folder, after unpacking it if it is a zip")
+        path = self.path("jobs.json")
+        if not path.is_file():
+            raise RunError(f"{folder} holds no jobs.json: give a folder made by `nerprobe study init`")
+        with _reading(path):
+            index = json.loads(path.read_bytes())
+            _check_format(path, index)
+            self.id: str = index["kit"]
+            self.jobs = [_job(entry) for entry in index["jobs"]]
+            if not len(self.jobs) == len({job.number for job in self.jobs}) == len({job.name for job in self.jobs}):
+                raise ValueError("two jobs share a number or a name")
+
+    def path(self, *parts: str) -> Path:
+        """Returns a path in the kit, and refuses one that a link leads elsewhere."""
+        path = self.folder.joinpath(*parts)
+        if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.folder)):
+            raise RunError(f"{path} leads out of the kit through a link: put the file or folder itself there")
+        return path
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        """Every sentence, by number."""
+        path = self.path("sentences.jsonl")
+        sentences = []
+        with _reading(path), path.open("rb") as lines:
+            for number, line in enumerate(lines, 1):
+                if line.strip():
+                    with _reading(f"{path}:{number}"):
+                        sentences.append(_sentence(json.loads(line)))
+        return sentences
+
+    def read_set(self, name: str | None) -> list[Sentence]:
+        """Returns a set's sentences in reading order, and none for a set that a job does not have."""
+        return [] if name is None else [self.sentences[number] for number in self._numbers(name)]
+
+    def _numbers(self, name: str) -> list[int]:
+        path = self.path("sets", f"{name}.json")
+        count = len(self.sentences)
+        with _reading(path):
+            numbers = json.loads(path.read_bytes())
+            if not isinstance(numbers, list) or not all(type(n) is int and 0 <= n < count for n in numbers):
+                raise ValueError(f"it must list sentence numbers below {count}, the length of sentences.jsonl")
+            return numbers
+
+    def finished_by(self, system: str, job: Job) -> dict[str, Any] | None:
+        """Returns the description in a job's predictions, or None if they are missing or cannot be used."""
+        path = self.path("predictions", system, f"{job.name}.json")
+        if not path.exists():
+            return None
+        lengths = {name: [len(sentence.tokens) for sentence in self.read_set(name)] for name in job.tag}
+        try:
+            stored = json.loads(path.read_bytes())
+            _check_format(path, stored)
+            if (stored["kit"], stored["job"]) != (self.id, job.name):
+                raise RunError(f"{path} was made for another kit or job: move it away, or use another --name")
+            for name in job.tag:
+                if [len(labels) if _is_strings(labels) else -1 for labels in stored["labels"][name]] != lengths[name]:
+                    raise ValueError
+            return dict(stored["system"])
+        except (ValueError, KeyError, TypeError, RecursionError):
+            say(f"{path} is damaged, so its job counts as missing")
+            return None
+
+    def write(self, job: Job, system: Mapping[str, Any], labels: Mapping[str, Sequence[Sequence[str]]]) -> None:
+        """Stores a job's predictions, whole or not at all."""
+        path = self.path("predictions", system["name"], f"{job.name}.json")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        stored = {"format": FORMAT, "kit": self.id, "job": job.name, "system": system, "labels": labels}
+        # Process ids repeat across machines, and mkstemp's files are closed to colleagues who share the folder.
+        partial = path.with_name(f".{uuid.uuid4().hex}.partial")
+        try:
+            with partial.open("x", encoding="utf-8", newline="\n") as out:
+                out.write(json.dumps(stored, separators=(",", ":"), allow_nan=False) + "\n")
+                out.flush()
+                os.fsync(out.fileno())
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+
+    @contextmanager
+    def claim(self, system: str, job: Job) -> Iterator[bool]:
+        """Yields False if another process is at this job. A claim ends with its process, however that ends."""
+        path = self.path(".runner", system, f"{job.name}.lock")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as held:
+            free = True
+            try:
+                held.enter_context(FileLock(path, blocking=False))
+            except Timeout:
+                free = False
+            except (OSError, NotImplementedError):
+                pass  # Some cluster file systems have no locks. Work may then be repeated, but no file is torn.
+            yield free
+
+
+@contextmanager
+def _reading(where: Path | str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as fault:
+        raise RunError(f"{where}: {fault.strerror}: {_REMAKE}") from None
+    except KeyError as fault:
+        raise RunError(f"{where}: the field {fault} is missing: {_REMAKE}") from None
+    except (ValueError, TypeError, RecursionError) as fault:
+        raise RunError(f"{where} is damaged ({fault}): {_REMAKE}") from None
+
+
+def _check_format(path: Path, stored: dict[str, Any]) -> None:
+    if stored["format"] > FORMAT:
+        raise RunError(f"{path} has format {stored['format']}, and this release reads {FORMAT}: upgrade nerprobe-run")
+
+
+def _job(entry: dict[str, Any]) -> Job:
+    number, name, tag, seed = entry["number"], entry["name"], entry["tag"], entry["seed"]
+    job = Job(number, name, entry.get("train"), entry.get("dev"), tag, seed, entry["needs_training"])
+    if not (type(number) is type(seed) is int and 0 <= seed < 2**31 and isinstance(job.needs_training, bool)):
+        raise ValueError("a job needs a whole number, a seed below 2^31, and true or false for needs_training")
+    if not _is_strings(tag):
+        raise ValueError("a job's tag must list names of sets")
+    for used in [name, *tag, *(part for part in (job.train, job.dev) if part is not None)]:
+        if not NAME.fullmatch(used):
+            raise ValueError(f"it uses the name {used!r:.80}, but {NAME_RULE}")
+    return job
+
+
+def _sentence(entry: dict[str, Any]) -> Sentence:
+    document, tokens, labels = entry["document"], entry["tokens"], entry["labels"]
+    if not (type(document) is int and _is_strings(tokens) and _is_strings(labels) and len(tokens) == len(labels)):
+        raise ValueError("a sentence needs a document number, tokens, and one label for each token")
+    return Sentence(document, tokens, labels)
+
+
+def _is_strings(value: object) -> TypeGuard[list[str]]:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)

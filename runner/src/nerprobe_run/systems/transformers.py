@@ -1,0 +1,215 @@
+"""Hugging Face transformers: any token-classification model, and fine-tuning of any encoder."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+from accelerate import PartialState
+
+from ..errors import RunError, UsageError
+from ..system import Description, Labels, Sentence, Setting, System, Tagger, Tokens, Training, by_sentence
+from ._shared import PLACEHOLDER, batches, configure, default_name, identify
+
+_IGNORED = -100  # the label that the loss passes over
+
+
+@dataclass(frozen=True)
+class Settings:
+    labels: str = ""  # the model's labels in order, joined by commas, where it only knows them as LABEL_0 and so on
+    max_length: int = 512  # sub-tokens in a window, or fewer if the model's own limit is lower
+    batch_size: int = 16
+    epochs: int = 3
+    learning_rate: float = 5e-5
+    max_steps: int = 0  # when positive, replaces epochs
+
+
+def create(model: str, settings: Mapping[str, str]) -> System:
+    if not model:
+        raise UsageError("name a model or folder, as in --system transformers:dslim/bert-base-NER")
+    if not Path(model).is_dir() and not re.fullmatch(r"\w[\w.-]*(/[\w.-]+)?", model):
+        raise UsageError(f"there is no folder {model!r}")
+    return Transformers(model, configure(Settings(), settings))
+
+
+class Transformers(System):
+    def __init__(self, model: str, settings: Settings) -> None:
+        self.name = default_name("transformers", model)
+        self._model = model
+        self._settings = settings
+        try:
+            self._config = transformers.AutoConfig.from_pretrained(model, trust_remote_code=False)
+        except (OSError, ValueError) as fault:
+            raise RunError(f"cannot load {model!r}: {fault}") from None
+
+    def describe(self, trained: bool) -> Description:
+        chosen = self._settings
+        settings: dict[str, Setting] = {"max_length": chosen.max_length}
+        if trained:
+            settings |= {"batch_size": chosen.batch_size, "learning_rate": chosen.learning_rate}
+            settings |= {"max_steps": chosen.max_steps} if chosen.max_steps else {"epochs": chosen.epochs}
+        elif chosen.labels:
+            settings["labels"] = chosen.labels
+        return Description("transformers", transformers.__version__, identify(self._model), settings)
+
+    def is_pretrained(self) -> bool:
+        return any(name.endswith("ForTokenClassification") for name in self._config.architectures or ())
+
+    def load(self) -> Tagger:
+        names = [self._config.id2label[number] for number in range(self._config.num_labels)]
+        given = [name.strip() for name in self._settings.labels.split(",")] if self._settings.labels else names
+        if len(given) != len(names) or any(re.fullmatch(r"LABEL_\d+", name) for name in given):
+            raise RunError(f"name the model's {len(names)} labels in their order, as in --set labels=O,B-PER,I-PER")
+        return by_sentence(partial(self._tag, self._network().to(PartialState().device), self._windows(), given))
+
+    def train(self, training: Training) -> Tagger:
+        chosen = self._settings
+        names = sorted({label for sentence in training.train for label in sentence.labels} | {"O"})
+        numbers = {name: number for number, name in enumerate(names)}
+        transformers.set_seed(training.seed)
+        network = self._network(id2label=dict(enumerate(names)), label2id=numbers, ignore_mismatched_sizes=True)
+        # A head that happens to have the right size would otherwise be kept, with other labels' weights in it.
+        for part in network.children():
+            if part is not network.base_model and isinstance(part, torch.nn.Linear):
+                part.reset_parameters()
+
+        windows = self._windows()
+        strategy = "epoch" if training.dev else "no"
+        arguments = transformers.TrainingArguments(
+            output_dir=str(training.scratch),
+            seed=training.seed,
+            num_train_epochs=chosen.epochs,
+            max_steps=chosen.max_steps or -1,
+            learning_rate=chosen.learning_rate,
+            per_device_train_batch_size=chosen.batch_size,
+            per_device_eval_batch_size=chosen.batch_size,
+            eval_strategy=strategy,
+            save_strategy=strategy,
+            save_only_model=True,
+            save_total_limit=1,
+            load_best_model_at_end=bool(training.dev),
+            metric_for_best_model="accuracy" if training.dev else None,
+            dataloader_pin_memory=torch.cuda.is_available(),
+            report_to="none",
+        )
+        trainer = transformers.Trainer(
+            network,
+            arguments,
+            data_collator=transformers.DataCollatorForTokenClassification(windows.tokenizer),
+            train_dataset=windows.examples(training.train, numbers),
+            eval_dataset=windows.examples(training.dev, numbers) if training.dev else None,
+            processing_class=windows.tokenizer,
+            preprocess_logits_for_metrics=lambda logits, _: logits.argmax(-1),
+            compute_metrics=_accuracy,
+        )
+        trainer.train()
+        trainer.save_model(str(training.model))
+        return by_sentence(partial(self._tag, network, windows, names))
+
+    def _network(self, **changes: object) -> Any:
+        return transformers.AutoModelForTokenClassification.from_pretrained(
+            self._model, trust_remote_code=False, dtype=torch.float32, **changes
+        )
+
+    def _windows(self) -> "Windows":
+        # Byte-level tokenizers, such as RoBERTa's, must be told that a space precedes each word.
+        tokenizer = transformers.AutoTokenizer.from_pretrained(
+            self._model, trust_remote_code=False, add_prefix_space=True, padding_side="right"
+        )
+        if not tokenizer.is_fast:
+            raise RunError("this model has no fast tokenizer, and only those tell which word a sub-token belongs to")
+        tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
+        length = min(self._settings.max_length, tokenizer.model_max_length)
+        positions = getattr(self._config, "max_position_embeddings", None) or 0
+        if 0 < positions < tokenizer.model_max_length:
+            length = min(length, positions - 2)  # RoBERTa's family reserves two
+        return Windows(tokenizer, length)
+
+    def _tag(self, network: Any, windows: "Windows", names: list[str], sentences: list[Tokens]) -> Iterator[Labels]:
+        network.eval()
+        for group in batches(sentences, 1024):
+            labels: list[list[str | None]] = [[None] * len(tokens) for tokens in group]
+            by_length = sorted(windows.cut(group), key=lambda window: len(window.inputs["input_ids"]))
+            for batch in batches(by_length, self._settings.batch_size):
+                inputs = windows.tokenizer.pad([window.inputs for window in batch], return_tensors="pt")
+                with torch.inference_mode():
+                    best = network(**inputs.to(network.device)).logits.argmax(-1).tolist()
+                for window, row in zip(batch, best, strict=True):
+                    for word, position in window.words.items():
+                        labels[window.sentence][word] = names[row[position]]
+            yield from labels
+
+
+@dataclass
+class Window:
+    """A stretch of one sentence that fits the model."""
+
+    sentence: int
+    inputs: dict[str, list[int]]
+    words: dict[int, int] = field(default_factory=dict)  # the words it labels, and where each one's first sub-token is
+
+
+@dataclass(frozen=True)
+class Windows:
+    """Cuts sentences into overlapping windows, so that each word is labelled by exactly one."""
+
+    tokenizer: Any
+    length: int
+
+    def cut(self, sentences: Sequence[Tokens]) -> list[Window]:
+        encoded = self.tokenizer(
+            self._with_sub_tokens(sentences),
+            is_split_into_words=True,
+            truncation=True,
+            max_length=self.length,
+            stride=self.length // 4,
+            return_overflowing_tokens=True,
+        )
+        owners = encoded.pop("overflow_to_sample_mapping")
+        windows = []
+        best: dict[tuple[int, int], tuple[int, Window, int]] = {}
+        for row, sentence in enumerate(owners):
+            window = Window(sentence, {key: values[row] for key, values in encoded.items()})
+            windows.append(window)
+            words = encoded.word_ids(row)
+            # A later window may open inside a word, whose first sub-token an earlier one holds.
+            opens_late = row > 0 and owners[row - 1] == sentence
+            previous = next(word for word in words if word is not None) if opens_late else None
+            for position, word in enumerate(words):
+                if word is not None and word != previous:
+                    previous = word
+                    context = min(position, len(words) - position)
+                    if (sentence, word) not in best or context > best[sentence, word][0]:
+                        best[sentence, word] = context, window, position
+        for (_, word), (_, window, position) in best.items():
+            window.words[word] = position
+        return [window for window in windows if window.words]
+
+    def examples(self, sentences: list[Sentence], numbers: Mapping[str, int]) -> list[dict[str, list[int]]]:
+        """Labels each word's first sub-token. A label that the training set lacks is passed over."""
+        examples = []
+        for group in batches(sentences, 1024):
+            for window in self.cut([sentence.tokens for sentence in group]):
+                labels = [_IGNORED] * len(window.inputs["input_ids"])
+                for word, position in window.words.items():
+                    labels[position] = numbers.get(group[window.sentence].labels[word], _IGNORED)
+                examples.append(window.inputs | {"labels": labels})
+        return examples
+
+    def _with_sub_tokens(self, sentences: Sequence[Tokens]) -> list[Tokens]:
+        """Replaces the words that normalising leaves nothing of, such as a zero-width space."""
+        words = list({word for tokens in sentences for word in tokens})
+        pieces = self.tokenizer([[word] for word in words], is_split_into_words=True, add_special_tokens=False)
+        lost = {word for word, ids in zip(words, pieces["input_ids"], strict=True) if not ids}
+        unknown = self.tokenizer.unk_token or PLACEHOLDER
+        return [[unknown if word in lost else word for word in tokens] for tokens in sentences]
+
+
+def _accuracy(evaluation: Any) -> dict[str, float]:
+    """The share of dev words labelled rightly, which picks the epoch to keep."""
+    counted = evaluation.label_ids != _IGNORED
+    return {"accuracy": float((evaluation.predictions == evaluation.label_ids)[counted].mean())}
