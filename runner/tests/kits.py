@@ -42,7 +42,9 @@ PLAIN = [sentence(*choice) for choice in product(FRAMES, PEOPLE, PLACES)]
 TAIL = sentence(FRAMES[0], "Mira Voss", "Oslo")
 ODD_TOKENS = ["\u200b", "2 000", " ", "", "\u00ad", "\ufffd", "\U0001f600", "-DOCSTART-", "[SEP]", "a|b=c", "x" * 700]
 AWKWARD = [
-    joined(*(PLAIN * 5)[:250], outside(*["."] * (2000 - len(TAIL[0]) - sum(len(t) for t, _ in (PLAIN * 5)[:250]))), TAIL),
+    joined(
+        *(PLAIN * 5)[:250], outside(*["."] * (2000 - len(TAIL[0]) - sum(len(t) for t, _ in (PLAIN * 5)[:250]))), TAIL
+    ),
     *(joined(outside(token, "."), TAIL) for token in ODD_TOKENS),
 ]
 DODO = sentence(FRAMES[0], "Dodo", "Oslo")
@@ -130,3 +132,13 @@ def nerprobe(*arguments):
 def reported(kit, system):
     report = json.loads(nerprobe("study", "report", kit, "--format", "json"))
     return next(entry for entry in report["systems"] if entry["name"] == system)
+
+
+def assert_every_table_fills(kit, system):
+    jobs = read_json(kit / "jobs.json")["jobs"]
+    assert finished(kit, system) == sorted(job["name"] for job in jobs)
+    results = reported(kit, system)
+    assert results["standard"]
+    assert len(results["perturbations"]) >= 6
+    assert len(results["random_splits"]) == sum(job["name"].startswith("random") for job in jobs) > 0
+    assert results["cross_genre"]

@@ -73,6 +73,8 @@ def _pair(text: str) -> tuple[str, str]:
 def _exit_status(options: argparse.Namespace) -> int:
     # Leave by an exception when a scheduler stops the job, so that temporary copies of the corpus are removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # Libraries print their progress, Java's included, and progress belongs on standard error.
+    os.dup2(2, 1)
     try:
         _run(options)
     except (RunError, OSError) as fault:

@@ -6,7 +6,6 @@ import sys
 import tempfile
 import traceback
 from collections.abc import Collection, Mapping
-from contextlib import redirect_stdout
 from dataclasses import asdict, dataclass
 from itertools import groupby
 from pathlib import Path
@@ -60,12 +59,7 @@ class Runner:
         chosen = [job for job in self.kit.jobs if not numbers or job.number in numbers]
         if not (self.retrain or self.retrain_all):
             chosen = self._without_training(chosen, asked_for=bool(numbers))
-        missing = []
-        for job in self.kit.jobs:
-            if self.force and job in chosen:
-                missing.append(job)
-            elif not self._is_done(job, chosen) and job in chosen:
-                missing.append(job)
+        missing = chosen if self.force else self._missing(chosen)
         say(f"{name}: {len(chosen) - len(missing)} done, {len(missing)} to do")
         return missing
 
@@ -75,11 +69,10 @@ class Runner:
         for position, job in enumerate(jobs, 1):
             say(f"[{position}/{len(jobs)}] {job}")
             try:
-                # Libraries print their progress, which belongs on standard error.
-                with self.kit.claim(self.system.name, job) as claimed, redirect_stdout(sys.stderr):
+                with self.kit.claim(self.system.name, job) as claimed:
                     if not claimed:
                         say("another process is doing this job")
-                    elif self.force or not self._is_done(job, jobs):
+                    elif self.force or self.kit.finished_by(self.system.name, job) is None:
                         self._do(job)
             except RunError as fault:
                 failed.append(job)
@@ -109,18 +102,22 @@ class Runner:
         described = {key: value for key, value in asdict(self.system.describe(trained)).items() if value}
         return {"name": self.system.name, **described, "trained": trained}
 
-    def _is_done(self, job: Job, chosen: list[Job]) -> bool:
+    def _missing(self, chosen: list[Job]) -> list[Job]:
         """Also refuses to resume with other settings: a trial's results must never pass for the real run's."""
-        stored = self.kit.finished_by(self.system.name, job)
-        if stored is None:
-            return False
-        if job in chosen or (job.needs_training and any(other.needs_training for other in chosen)):
-            if difference := _difference(stored, self._record(job)):
+        retrains = any(job.needs_training for job in chosen)
+        missing = []
+        for job in self.kit.jobs:
+            if job not in chosen and not (retrains and job.needs_training):
+                continue
+            stored = self.kit.finished_by(self.system.name, job)
+            if stored is None:
+                missing.append(job)
+            elif difference := _difference(stored, self._record(job)):
                 raise RunError(
                     f"{job} of {self.system.name} was done with {difference}: "
                     "keep both with another --name, or replace it with --force"
                 )
-        return True
+        return [job for job in missing if job in chosen]
 
     def _do(self, job: Job) -> None:
         record = self._record(job)

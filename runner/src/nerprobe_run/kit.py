@@ -47,6 +47,7 @@ class Kit:
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         self.folder = Path(folder)
+        self._damaged: set[Path] = set()
         if self.folder.is_file():
             raise RunError(f"{folder} is a file: give the kit's folder, after unpacking it if it is a zip")
         path = self.path("jobs.json")
@@ -74,9 +75,8 @@ class Kit:
         sentences = []
         with _reading(path), path.open("rb") as lines:
             for number, line in enumerate(lines, 1):
-                if line.strip():
-                    with _reading(f"{path}:{number}"):
-                        sentences.append(_sentence(json.loads(line)))
+                with _reading(f"{path}:{number}"):
+                    sentences.append(_sentence(json.loads(line)))
         return sentences
 
     def read_set(self, name: str | None) -> list[Sentence]:
@@ -102,13 +102,17 @@ class Kit:
             stored = json.loads(path.read_bytes())
             _check_format(path, stored)
             if (stored["kit"], stored["job"]) != (self.id, job.name):
-                raise RunError(f"{path} was made for another kit or job: move it away, or use another --name")
+                raise RunError(
+                    f"{path} was made for another kit or job: use another --name, or replace it with --force"
+                )
             for name in job.tag:
                 if [len(labels) if _is_strings(labels) else -1 for labels in stored["labels"][name]] != lengths[name]:
                     raise ValueError
             return dict(stored["system"])
         except (ValueError, KeyError, TypeError, RecursionError):
-            say(f"{path} is damaged, so its job counts as missing")
+            if path not in self._damaged:
+                self._damaged.add(path)
+                say(f"{path} is damaged, so its job counts as missing")
             return None
 
     def write(self, job: Job, system: Mapping[str, Any], labels: Mapping[str, Sequence[Sequence[str]]]) -> None:

@@ -23,5 +23,10 @@
       <artifactId>tensorflow-core-platform</artifactId>
       <version>0.4.2</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>3.21.12</version>
+    </dependency>
   </dependencies>
 </project>

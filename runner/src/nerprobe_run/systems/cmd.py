@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import IO, Any
 
@@ -81,7 +82,7 @@ class Command(System):
 
 def _program(words: list[str]) -> str:
     """Names the script or module where the command starts with an interpreter, and otherwise the program."""
-    for before, word in zip(words, words[1:], strict=False):
+    for before, word in pairwise(words):
         if before == "-m" and Path(words[0]).name.startswith("python"):
             return word
         if not before.startswith("--") and Path(word).suffix in (".py", ".sh", ".js", ".jar", ".R", ".rb", ".pl"):

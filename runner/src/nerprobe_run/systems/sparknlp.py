@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any
 
 import sparknlp
+from pyspark.sql import SparkSession
 from pyspark.sql.types import IntegerType, StructField, StructType
 from sparknlp.annotation import Annotation
 from sparknlp.annotator import BertEmbeddings, NerDLApproach, NerDLModel, WordEmbeddings, WordEmbeddingsModel
@@ -57,7 +58,7 @@ class SparkNLP(System):
             raise UsageError("validation_split must be below 1")
         if settings.jars and not Path(settings.jars).exists():
             raise UsageError(f"there is no file or folder {settings.jars!r}")
-        is_path(settings.embeddings)
+        is_path(settings.embeddings)  # refuses a mistyped path
         self.name = default_name("sparknlp", model)
         self._model = model
         self._is_folder = model != _BLANK and is_path(model)
@@ -134,22 +135,21 @@ def _session(memory: str, jars: str) -> Any:
         raise RunError("Spark needs Java 8, 11 or 17: install one, or set JAVA_HOME")
     os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
     os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
+    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2")  # or TensorFlow lists each operation that has no GPU
     options = {
         "spark.driver.host": "127.0.0.1",
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
-        "spark.jars.ivySettings": str(Path(__file__).with_name("ivysettings.xml")),
     }
-    builder_jars = sorted(Path(jars).glob("*.jar")) if Path(jars).is_dir() else [Path(jars)]
     if jars:
-        from pyspark.sql import SparkSession
-
+        # What sparknlp.start would set, which cannot be kept from downloading.
+        files = sorted(Path(jars).glob("*.jar")) if Path(jars).is_dir() else [Path(jars)]
         options |= {
             "spark.driver.memory": memory,
             "spark.driver.maxResultSize": "0",
             "spark.serializer": "org.apache.spark.serializer.KryoSerializer",
             "spark.kryoserializer.buffer.max": "2000M",
-            "spark.jars": ",".join(str(jar.resolve()) for jar in builder_jars),
+            "spark.jars": ",".join(str(jar.resolve()) for jar in files),
         }
         return SparkSession.builder.master("local[*]").config(map=options).getOrCreate()
     # Each kind of processor has its own jar.
@@ -159,7 +159,7 @@ def _session(memory: str, jars: str) -> Any:
         apple_silicon=arm and sys.platform == "darwin",
         aarch64=arm and sys.platform != "darwin",
         memory=memory,
-        params=options,
+        params=options | {"spark.jars.ivySettings": str(Path(__file__).with_name("ivysettings.xml"))},
     )
 
 

@@ -1,0 +1,80 @@
+"""Spark NLP. A small BERT with random weights stands in for the published one, and has the same 512-piece limit."""
+
+import subprocess
+import sys
+
+import pytest
+from kits import AWKWARD, PLAIN, ROOT, assert_aligned, make_kit, predictions, run
+
+JARS = ROOT / ".cache/sparknlp-jars"
+SPARK = ["--set", f"jars={JARS}", "--set", "memory=3G"]
+TRAIN = ["--system", "sparknlp:blank", "--retrain", "--job", "1", *SPARK]
+
+IMPORT_BERT = """
+import sys
+from nerprobe_run.systems.sparknlp import BertEmbeddings, _session
+jars, exported, saved = sys.argv[1:]
+bert = BertEmbeddings.loadSavedModel(exported, _session("2G", jars))
+bert.setDimension(100).setCaseSensitive(True).setStorageRef("small_bert").write().save(saved)
+"""
+
+
+@pytest.fixture(autouse=True)
+def newer_protobuf(monkeypatch):
+    """TensorFlow's own release needs a newer protobuf than Spark's; Spark NLP's build of it brings one along."""
+    monkeypatch.setenv(
+        "PYSPARK_SUBMIT_ARGS", f"--driver-class-path {next(JARS.glob('protobuf-java-3*'))} pyspark-shell"
+    )
+
+
+@pytest.fixture
+def bert(tmp_path):
+    import torch
+    from transformers import BertConfig, BertModel
+
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "-", *sorted({token for tokens, _ in PLAIN for token in tokens})]
+    (tmp_path / "exported/assets").mkdir(parents=True)
+    (tmp_path / "exported/assets/vocab.txt").write_text("\n".join(words))
+    torch.manual_seed(0)
+    config = BertConfig(vocab_size=len(words), hidden_size=100, num_hidden_layers=0, num_attention_heads=1)
+    model = BertModel(config).eval()
+    model.embeddings.position_embeddings.weight.data.zero_()  # so that a little training holds at any position
+
+    class Encoder(torch.nn.Module):
+        def forward(self, ids, mask, types):
+            return self.embeddings(input_ids=ids, token_type_ids=types) * mask[..., None]
+
+    encoder = Encoder()
+    encoder.embeddings = model.embeddings
+    inputs = ["input_ids", "attention_mask", "token_type_ids"]
+    torch.onnx.export(
+        encoder.eval(),
+        tuple(torch.ones(2, 5, dtype=torch.long) for _ in inputs),
+        tmp_path / "exported/model.onnx",
+        input_names=inputs,
+        output_names=["last_hidden_state"],
+        dynamic_axes={name: {0: "batch", 1: "piece"} for name in inputs},
+        dynamo=False,
+    )
+    subprocess.run([sys.executable, "-c", IMPORT_BERT, JARS, tmp_path / "exported", tmp_path / "bert"], check=True)
+    return tmp_path / "bert"
+
+
+def test_trains_with_no_download_and_loads_what_it_saved(kit, tmp_path):
+    tuned = ["--set", "epochs=6", "--set", "validation_split=0"]
+    run(kit, *TRAIN, *tuned, "--set", "embeddings=random", "--save-models", tmp_path)
+    assert_aligned(kit, "sparknlp-blank")
+
+    run(kit, "--system", f"sparknlp:{tmp_path}/sparknlp-blank/standard", *SPARK)
+    assert_aligned(kit, "sparknlp-standard")
+    assert predictions(kit, "sparknlp-standard")["labels"] == predictions(kit, "sparknlp-blank")["labels"]
+
+
+def test_bert_reaches_the_end_of_long_sentences(bert, tmp_path):
+    kit = make_kit(tmp_path / "kit", train=PLAIN * 5 + AWKWARD[:4])
+    run(kit, *TRAIN, "--max-steps", "76", "--set", f"embeddings={bert}", "--save-models", tmp_path)
+    assert_aligned(kit, "sparknlp-blank")
+
+    # A tagger and its embeddings in separate folders, as they are published.
+    run(kit, "--system", f"sparknlp:{tmp_path}/sparknlp-blank/standard/ner", "--set", f"embeddings={bert}", *SPARK)
+    assert_aligned(kit, "sparknlp-ner")

@@ -1,0 +1,71 @@
+"""Stanza. A model trained here stands in for the published one, behind a server on loopback."""
+
+import hashlib
+import shutil
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+from threading import Thread
+
+import pytest
+from kits import assert_aligned, make_kit, predictions, run, write_json
+
+TRAIN = ["--system", "stanza:blank", "--retrain", "--job", "1", "--max-steps", "160"]
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("stanza")
+    kit = make_kit(folder / "kit")
+    run(kit, *TRAIN, "--save-models", folder)
+    return kit, folder / "stanza-blank/standard/ner.pt"
+
+
+@pytest.fixture
+def publisher(trained, tmp_path):
+    """Serves the trained model as ontonotes_charlm, and returns the variables that send Stanza there."""
+    site = tmp_path / "site"
+    (site / "ner").mkdir(parents=True)
+    (site / "tokenize").mkdir()
+    shutil.copy(trained[1], site / "ner/ontonotes_charlm.pt")
+    (site / "tokenize/default.pt").write_text("never read, because the tokens are given")
+    index = {
+        file.parent.name: {file.stem: {"md5": hashlib.md5(file.read_bytes()).hexdigest()}} for file in site.glob("*/*")
+    }
+    write_json(site / "resources_1.json", {"en": index | {"lang_name": "English", "packages": {}}, "url": ""})
+    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=site)) as server:
+        Thread(target=server.serve_forever).start()
+        address = f"http://127.0.0.1:{server.server_port}"
+        yield {
+            "STANZA_RESOURCES_DIR": str(tmp_path / "downloads"),
+            "STANZA_RESOURCES_URL": address,
+            "STANZA_RESOURCES_VERSION": "1",
+            "STANZA_MODEL_URL": address + "/{filename}",
+        }
+        server.shutdown()
+
+
+def test_trains_with_no_download(trained):
+    assert_aligned(trained[0], "stanza-blank")
+
+
+def test_loads_a_model_file(trained):
+    kit, model = trained
+    run(kit, "--system", f"stanza:{model}")
+    assert_aligned(kit, "stanza-ner")
+    assert predictions(kit, "stanza-ner")["labels"] == predictions(kit, "stanza-blank")["labels"]
+
+
+def test_downloads_the_papers_model_by_name(kit, publisher):
+    run(kit, "--system", "stanza", **publisher)
+    assert_aligned(kit, "stanza-ontonotes_charlm")
+    assert "no NER package 'mistyped'" in run(kit, "--system", "stanza:mistyped", status=1, **publisher)
+
+
+def test_trains_with_word_vectors(kit, tmp_path):
+    from stanza.models.common.pretrain import Pretrain
+
+    (tmp_path / "vectors.txt").write_text("oslo 1 0 0 0\nlima 1 0 0 1\nmira 0 1 0 0\nvoss 0 0 1 0\n")
+    Pretrain(str(tmp_path / "vectors.pt"), str(tmp_path / "vectors.txt")).load()
+    run(kit, *TRAIN, "--set", f"vectors={tmp_path}/vectors.pt")
+    assert_aligned(kit, "stanza-blank")
+    assert predictions(kit, "stanza-blank")["system"]["settings"]["vectors"].startswith("vectors.pt (sha256 ")

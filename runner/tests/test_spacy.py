@@ -1,0 +1,35 @@
+"""A tiny spaCy training, which needs no download."""
+
+import pytest
+from kits import assert_aligned, make_kit, predictions, run
+
+from nerprobe_run import RunError, systems
+
+TINY = ["--max-steps", "120", "--set", "width=32", "--set", "depth=2"]
+
+
+def test_trains_on_the_given_tokens_and_loads_what_it_saved(tmp_path):
+    kit = make_kit(tmp_path / "kit", dev=False)
+    run(kit, "--system", "spacy:blank:en", "--retrain", "--job", "1", *TINY, "--save-models", tmp_path / "models")
+    assert_aligned(kit, "spacy-blank-en")
+    trained = predictions(kit, "spacy-blank-en")
+    assert trained["system"]["settings"] == {"max_steps": 120, "width": 32, "depth": 2}
+
+    run(kit, "--system", f"spacy:{tmp_path}/models/spacy-blank-en/standard/")
+    assert_aligned(kit, "spacy-standard")
+    assert predictions(kit, "spacy-standard")["labels"] == trained["labels"]
+
+
+@pytest.mark.parametrize(
+    ("spec", "settings", "message"),
+    [
+        ("spacy", {}, "name a pipeline"),
+        ("spacy:xx_missing", {}, "python -m spacy download xx_missing"),
+        ("spacy:blank:en", {"epochs": "3"}, "no setting 'epochs'; its settings are: parser=True"),
+        ("spacy:blank:en", {"max_steps": "0"}, "positive whole number"),
+        ("spacy:blank:en", {"parser": "off"}, "true or false"),
+    ],
+)
+def test_refusals(spec, settings, message):
+    with pytest.raises(RunError, match=message):
+        systems.create(spec, settings)
