@@ -20,7 +20,7 @@ const (
 	maxArchiveFiles = 500_000
 	maxArchiveDepth = 3
 
-	// Corpora shrink to a fiftieth at best. Small files may do what they like.
+	// Text shrinks far less than this. Small files may do what they like.
 	bombRatio, bombBytes = 200, 512 << 20
 )
 
@@ -102,7 +102,7 @@ func (j *job) addZip(e *entry) error {
 			j.skip(m.name, whyLink)
 			continue
 		}
-		m.stream = func() (io.ReadCloser, error) { return openZipped(stored) }
+		m.stream = func() (io.ReadCloser, error) { return j.openZipped(stored) }
 		if err := j.add(m); err != nil {
 			return err
 		}
@@ -112,15 +112,21 @@ func (j *job) addZip(e *entry) error {
 
 const whyLink = "a link or device, not a file"
 
-func openZipped(stored *zip.File) (io.ReadCloser, error) {
+func (j *job) openZipped(stored *zip.File) (io.ReadCloser, error) {
 	const encrypted = 1
-	switch size := stored.UncompressedSize64; {
-	case stored.Flags&encrypted != 0:
+	if stored.Flags&encrypted != 0 {
 		return nil, notice.New("the file is locked with a password").Fix("Unpack the archive first")
-	case size > bombBytes && size/bombRatio > stored.CompressedSize64:
-		return nil, bomb()
 	}
-	return stored.Open()
+	if size := stored.UncompressedSize64; size/bombRatio > stored.CompressedSize64 {
+		if j.budget.dense += min(size, maxArchiveBytes); j.budget.dense > bombBytes {
+			return nil, bomb()
+		}
+	}
+	content, err := stored.Open()
+	if errors.Is(err, zip.ErrAlgorithm) {
+		return nil, notice.New("the file is compressed by a method other than Deflate").Fix("Unpack the archive first")
+	}
+	return content, err
 }
 
 // member starts the entry of a file in an archive.
@@ -139,9 +145,11 @@ func (j *job) member(archive *entry, name string, size int64) (*entry, error) {
 
 // An archiveBudget counts what archives have cost so far.
 type archiveBudget struct {
-	listed   int
-	held     int64 // in memory
-	inflated int64 // by gzip, which does not state its size beforehand
+	listed    int
+	held      int64 // in memory
+	heldTrees int64
+	dense     uint64 // by zipped files that pass bombRatio
+	inflated  int64  // by gzip, which does not state its size beforehand
 }
 
 func (b *archiveBudget) spend(bytes int) error {

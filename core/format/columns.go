@@ -3,7 +3,6 @@ package format
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -62,7 +61,7 @@ func readColumns(f *file) (*piece, error) {
 func (p *columnParser) prepare(columns []int) error {
 	if p.numbered && len(columns) > 0 && p.f.options.LabelNames == nil {
 		return marked(notice.New("the labels are numbers, and the file does not say what they stand for").
-			Fix("Give their names in order with --label-names, as in O,B-PER,I-PER"), errNotData)
+			Fix("Give their names in order with --labels, as in O,B-PER,I-PER"), errNotData)
 	}
 	if p.title > 0 {
 		p.f.warn(notice.At(p.f.name, p.title, "the first line has no label, and is left out as a title").
@@ -70,6 +69,7 @@ func (p *columnParser) prepare(columns []int) error {
 	}
 	if labelled := slices.Concat(columns, p.entities); p.f.role != asPrediction && p.token != noColumn && len(labelled) > 0 {
 		p.keptEnd = slices.Min(labelled)
+		p.last = max(p.last, p.keptEnd)
 	}
 	tokens, text := p.estimate()
 	p.b.Reserve(tokens, text)
@@ -92,9 +92,8 @@ func (p *columnParser) estimate() (tokens, text int) {
 	for _, row := range p.rows {
 		text += len(row.cells[min(p.token, len(row.cells)-1)])
 	}
-	sampled := cap(p.f.head) - cap(p.rows[len(p.rows)-1].text) + 1
 	size := min(p.f.entry.size, 64<<20) // a stated size is not to be trusted with more
-	scale := func(n int) int { return int(min(int64(n)*size/int64(sampled)*11/10, size)) }
+	scale := func(n int) int { return int(min(int64(n)*size/int64(p.size)*11/10, size)) }
 	return min(scale(len(p.rows)), int(size/4)), scale(text)
 }
 
@@ -121,70 +120,6 @@ func (p *columnParser) parseLine(line []byte) error {
 		return p.misfit(line)
 	}
 	return p.addRow()
-}
-
-const byteOrderMark = "\uFEFF"
-
-// opensMarker holds the bytes that a line without a token can start with.
-var opensMarker = [256]bool{' ': true, '\t': true, '#': true, '-': true, 0xEF: true}
-
-var (
-	keyedComment = regexp.MustCompile(`^#\s*[a-z][\w. ]* = `)
-	newDocument  = regexp.MustCompile(`^#\s*newdoc(?:[ _]id\s*=?\s*(.*)|\s*)$`)
-)
-
-// isKeyedComment knows "# text = O" from a row.
-func isKeyedComment(line []byte) bool {
-	return len(line) > 1 && line[1] == ' ' && keyedComment.Match(line)
-}
-
-// parseMarker handles a line that holds no token, and reports whether this is one.
-func (p *columnParser) parseMarker(line []byte) bool {
-	switch {
-	case len(line) == 0, startsWith(line, sentenceMarker):
-		p.b.EndSentence()
-	case startsWith(line, documentMarker):
-		p.b.StartDocument("")
-	case line[0] != '#' || !p.isComment(line):
-		return false
-	default:
-		if id, opens := documentID(line); opens {
-			p.b.StartDocument(id)
-		}
-	}
-	return true
-}
-
-// documentID reads a comment such as "# newdoc id = answers-0001".
-func documentID(comment []byte) (id string, opens bool) {
-	if !bytes.Contains(comment[:min(len(comment), 16)], []byte("newdoc")) {
-		return "", false
-	}
-	match := newDocument.FindSubmatch(comment)
-	if match == nil {
-		return "", false
-	}
-	return string(match[1]), true
-}
-
-// isComment tells a comment from a token that starts with #, which fits the columns and has a label.
-func (p *columnParser) isComment(line []byte) bool {
-	if p.token != 0 {
-		return true
-	}
-	if p.fit(line) && p.hasLabel() {
-		return isKeyedComment(line)
-	}
-	// Inside a sentence, a hashtag with a faulty label must not vanish.
-	return p.b.Length() == 0 || bytes.HasPrefix(line, []byte("# ")) || len(splitOnGaps(p.cells, line)) > p.width
-}
-
-// hasLabel reports whether the row has a label where the file's rows do.
-func (p *columnParser) hasLabel() bool {
-	if len(p.read) > 0 {
-		return p.read[0].accepts(p.cells, &p.columns[p.read[0].column])
-	}
-	return len(p.entities) == 0 || slices.ContainsFunc(p.cells[1:], isPlainLabel)
 }
 
 // fit cuts a line into cells, and reports whether they match the file's columns.

@@ -220,7 +220,7 @@ func TestFaultyLinesAreRefused(t *testing.T) {
 		{"a O\n" + strings.Repeat("x", maxLine+10) + " O\n", "line 2", "limit of 1 MB"},
 		{strings.Repeat("x", maxLine+10) + " O\n", "line 1", "limit of 1 MB"},
 		{"Mira NNP\nleft VBD\n", "line 1", "no column holds entity labels"},
-		{"Mira 1\nleft 0\n\nx 0\n", "", "--label-names"},
+		{"Mira 1\nleft 0\n\nx 0\n", "", "--labels"},
 		{"", "", "empty"},
 		{"\n \n# nothing\n", "", "empty"},
 		{"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "", "binary"},

@@ -141,6 +141,11 @@ func (j *job) openWatched(e *entry, buffer *bufio.Reader, stored, inflated func(
 	return stream{bufio.NewReaderSize(watchedReader{plain, inflated}, 1<<16), source, true}, nil
 }
 
+// newBuffer is no larger than a block, nor than this many bytes need.
+func newBuffer(bytes int64) *bufio.Reader {
+	return bufio.NewReaderSize(nil, int(min(bytes+magicSize, blockSize)))
+}
+
 func unwatched(int) error { return nil }
 
 // random gives access to any of an entry's bytes, through memory if it is compressed or in an archive.

@@ -39,6 +39,7 @@ func FuzzColumns(f *testing.F) {
 	} {
 		f.Add(text, int8(0), false)
 	}
+	f.Add("a\tNN\tO\nb\tNN\tO\nc\n", int8(0), true)
 	f.Fuzz(func(t *testing.T, text string, column int8, unlabelled bool) {
 		inputs, options := textInput("a", text), Options{Format: Columns, LabelColumn: int(column % 6), Unlabelled: unlabelled}
 		gold, err := Read(inputs, options)

@@ -60,7 +60,7 @@ func (j *job) readAll(inputs []Input) ([]*piece, error) {
 		return nil, cmp.Or(j.meter.cancelled, err)
 	}
 	j.meter.begin(totalSize(entries), meterScale)
-	j.rawBuffer, j.textBuffer = bufio.NewReaderSize(nil, blockSize), bufio.NewReaderSize(nil, maxLine+len("\r\n"))
+	j.rawBuffer, j.textBuffer = newBuffer(totalSize(entries)), bufio.NewReaderSize(nil, maxLine+len("\r\n"))
 	var pieces []*piece
 	for _, e := range entries {
 		p, err := j.readEntry(e)

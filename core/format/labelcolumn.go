@@ -35,7 +35,7 @@ func (c *labelColumn) add(cell []byte, line int) *notice.Notice {
 		id, err := strconv.Atoi(string(cell))
 		if err != nil || id < 0 || id >= len(c.names) {
 			return notice.At("", line, "a label is not a number from 0 to %d", len(c.names)-1).
-				Quoting("%s", notice.Excerpt(cell)).Fix("Give --label-names a name for every number")
+				Quoting("%s", notice.Excerpt(cell)).Fix("Give --labels a name for every number")
 		}
 		cell = []byte(c.names[id])
 	}

@@ -24,7 +24,6 @@ var (
 	documentTag   = regexp.MustCompile(`^<DOC DOCNO="([^"@]*)`)
 	trace         = regexp.MustCompile(`^(\*(T|PRO|U|EXP|ICH|RNR|PPA|NOT|\?)\*(-\d+)?|\*-\d+)$`)
 
-	// The release escapes these, and its CoNLL-2012 copy does not.
 	nameEscapes = strings.NewReplacer("-AMP-", "&", "-LAB-", "<", "-RAB-", ">")
 )
 

@@ -118,17 +118,17 @@ func seldomWanted(name string) bool {
 // An ontoTree is what there is to choose from among OntoNotes' files.
 type ontoTree struct {
 	english, v4, standardTest, columns bool
-	filled                             map[ontoFile]bool
+	present                            map[ontoFile]bool
 }
 
 func surveyOntoNotes(files []ontoFile) ontoTree {
-	t := ontoTree{filled: map[ontoFile]bool{}}
+	t := ontoTree{present: map[ontoFile]bool{}}
 	for _, o := range files {
 		t.english = t.english || o.layer != otherLayer && !o.foreign()
 		if o.layer == filledLayer || o.layer == skeletonLayer {
 			t.columns, t.v4 = true, t.v4 || o.v4 && o.folder != "" && !o.foreign()
 			t.standardTest = t.standardTest || o.folder == "conll-2012-test"
-			t.filled[o] = o.layer == filledLayer
+			t.present[o] = true
 		}
 	}
 	return t
@@ -147,7 +147,7 @@ func (t ontoTree) whyNot(o ontoFile) string {
 		return "not the gold annotation"
 	case o.layer == nameLayer && t.columns:
 		return "the CoNLL-2012 files have the same entities, and their splits"
-	case o.layer == skeletonLayer && t.filled[twin]:
+	case o.layer == skeletonLayer && t.present[twin]:
 		return "a skeleton whose filled file is here"
 	case columns && t.v4 && !o.v4 && o.folder != "":
 		return "version 4, the standard split, is read instead"
@@ -174,7 +174,7 @@ func (j *job) chooseOntoNotes(entries []*entry) ([]*entry, error) {
 		case why != "":
 			j.skip(e.name, why)
 		case o.layer == parseLayer:
-			j.parses[o.document], j.parses[path.Base(o.document)] = e, e
+			j.parses[o.document] = e
 		case o.layer != otherLayer && ontoSourceOfID(o.document) == unannotated, ontoSourceOfName(e.name) == unannotated:
 			j.skip(e.name, "the source pt has no entity annotation")
 			j.noteUnannotated()

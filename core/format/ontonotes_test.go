@@ -144,7 +144,7 @@ func TestHalvesThatDoNotJoinAreRefused(t *testing.T) {
 		"Add the public CoNLL":     {releaseTrees: talkTrees},
 		"file for it is missing":   {skeleton: talkSkeleton, "other.parse": talkTrees},
 		"line 2: the sentence has": withTrees(strings.Replace(talkTrees, "(NNP Voss)", "", 1)),
-		"more sentences than":      withTrees(talkTrees[:strings.Index(talkTrees, "(TOP (NP")]),
+		"more sentences than":      withTrees(strings.Replace(talkTrees, "(TOP (NP (NNP Oslo)", "; ", 1)),
 		"1 sentence fewer":         withTrees(talkTrees + "(TOP (NN more))"),
 		"line 9: the brackets":     withTrees(talkTrees[:len(talkTrees)-3]),
 	} {

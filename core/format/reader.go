@@ -83,7 +83,7 @@ func (f *file) sibling(ext string) (name string, text []byte, err error) {
 
 // readText reads a whole entry.
 func (j *job) readText(e *entry) ([]byte, error) {
-	stream, err := j.open(e, bufio.NewReaderSize(nil, int(min(e.size, blockSize))))
+	stream, err := j.openWatched(e, newBuffer(e.size), unwatched, j.budget.spend)
 	if err != nil {
 		return nil, j.explain(e, err)
 	}

@@ -10,6 +10,7 @@ import (
 // A sample is the first rows of a column file, from which its layout is worked out.
 type sample struct {
 	rows     []sampleRow // without comments, markers, title and header
+	size     int         // the bytes that they were taken from
 	tabs     bool
 	width    int  // the commonest number of cells
 	spaced   bool // some rows have blank lines between them
@@ -24,17 +25,6 @@ type sampleRow struct {
 	cells  [][]byte
 	line   int
 	starts bool // a sentence
-}
-
-const (
-	documentMarker = "-DOCSTART-"
-	sentenceMarker = "-X-"
-)
-
-// startsWith reports whether a line's first cell is a marker.
-func startsWith(line []byte, marker string) bool {
-	n := len(marker)
-	return len(line) >= n && string(line[:n]) == marker && (len(line) == n || isGap(line[n]))
 }
 
 // sample looks as far as a line may be long, if the head has no rows.
@@ -62,7 +52,8 @@ func takeSample(f *file) *sample {
 	const mostRows = 5000
 	s := &sample{}
 	starts := true
-	for lines := f.headLines(); len(s.rows) < mostRows && lines.next(); {
+	lines := f.headLines()
+	for s.size = len(lines.rest); len(s.rows) < mostRows && lines.next(); {
 		row := sampleRow{text: trimGapsRight(lines.line), line: lines.number, starts: starts}
 		switch text := trimGaps(row.text); {
 		case len(text) == 0, startsWith(text, documentMarker), startsWith(text, sentenceMarker):
@@ -73,6 +64,7 @@ func takeSample(f *file) *sample {
 			s.rows, starts = append(s.rows, row), false
 		}
 	}
+	s.size -= len(lines.rest)
 	s.dropHeader()
 	s.divide()
 	s.dropTitle()

@@ -2,15 +2,17 @@ package format
 
 import (
 	"archive/tar"
-	"bufio"
 	"bytes"
 	"errors"
 	"io"
+
+	"nerprobe/core/notice"
 )
 
 // A tar archive has no index, and what to read is known only when all its names are. So listing it keeps the small
 // files that may be wanted, within these bounds, and any other is fetched by going through the archive again.
-const maxKeptFile, maxKeptBytes = 8 << 20, 384 << 20
+// The LDC's trees have room of their own, because the skeletons ask for them out of order.
+const maxKeptFile, maxKeptBytes, maxPasses = 8 << 20, 320 << 20, 8
 
 const tarBlock = 512
 
@@ -19,7 +21,7 @@ func (j *job) addTar(e *entry) error {
 	if e.depth == 0 {
 		watch = j.meter.advance
 	}
-	s, err := j.openWatched(e, bufio.NewReaderSize(nil, int(min(e.size, blockSize))), watch, unwatched)
+	s, err := j.openWatched(e, newBuffer(e.size), watch, unwatched)
 	if err != nil {
 		return err
 	}
@@ -59,15 +61,19 @@ func (j *job) addTarred(e *entry, header *tar.Header, content io.Reader, fetch f
 		return nil
 	}
 	m.stream = fetch
+	kept := &j.budget.held
+	if ontoLayerOf(m.name) == parseLayer {
+		kept = &j.budget.heldTrees
+	}
 	switch wanted := clutter(m.name) == "" && !seldomWanted(m.name); {
 	case wanted && m.size > maxArchiveBytes:
 		return tooManyBytes()
-	case wanted && m.size <= maxKeptFile && j.budget.held+m.size <= maxKeptBytes:
+	case wanted && m.size <= maxKeptFile && *kept+m.size <= maxKeptBytes:
 		data := make([]byte, m.size)
 		if _, err := io.ReadFull(content, data); err != nil {
 			return err
 		}
-		j.budget.held += m.size
+		*kept += m.size
 		m.stream = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
 	}
 	return j.add(m)
@@ -78,6 +84,7 @@ type tarCursor struct {
 	job     *job
 	archive *entry
 	idle    *tarPass
+	passes  int
 }
 
 // A tarPass is one way through an archive. Closing it hands it back to its cursor.
@@ -93,7 +100,11 @@ func (c *tarCursor) seek(index int) (io.ReadCloser, error) {
 	if pass != nil && pass.next <= index {
 		c.idle = nil
 	} else {
-		s, err := c.job.openWatched(c.archive, bufio.NewReaderSize(nil, blockSize), unwatched, unwatched)
+		if c.passes++; c.passes > maxPasses {
+			return nil, notice.At(c.archive.name, 0, "the archive is too large to be read out of order").
+				Fix("Unpack it first, or pack it as a zip")
+		}
+		s, err := c.job.openWatched(c.archive, newBuffer(c.archive.size), unwatched, unwatched)
 		if err != nil {
 			return nil, err
 		}

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"io"
@@ -84,13 +83,13 @@ func notText(f *file) error {
 	n := notice.At(f.name, 0, "the file is binary, not text")
 	switch {
 	case zippedDocuments[f.ext] || f.ext == ".xls":
-		n.Fix("Save it as CSV or as text, in UTF-8")
+		n.Remedy = "Save it as CSV or as text, in UTF-8"
 	case f.ext == ".spacy":
-		n.Fix("Write each of its documents with spaCy's Doc.to_json, one to a line")
+		n.Remedy = "Write each of its documents with spaCy's Doc.to_json, one to a line"
 	case len(f.raw) > 3 && f.raw[0] != 0 && f.raw[1] == 0 && f.raw[2] != 0 && f.raw[3] == 0:
-		n.Fix("If it is UTF-16 without a byte order mark, give --encoding utf-16le")
+		n.Remedy = "If it is UTF-16 without a byte order mark, give --encoding utf-16le"
 	default:
-		n.Fix("Choose a corpus file, or a zip, tar or gzip archive; unpack any other kind first")
+		n.Remedy = "Choose a corpus file, or a zip, tar or gzip archive; unpack any other kind first"
 	}
 	return marked(n, errNotData)
 }
@@ -121,7 +120,7 @@ func (j *job) explain(e *entry, err error) error {
 
 // lastGoodLine reads an entry again to find the line where its text fails, which spares good files the counting.
 func (j *job) lastGoodLine(e *entry) int {
-	s, err := j.openWatched(e, bufio.NewReaderSize(nil, blockSize), unwatched, unwatched)
+	s, err := j.openWatched(e, newBuffer(e.size), unwatched, unwatched)
 	if err != nil {
 		return 0
 	}
