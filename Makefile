@@ -117,6 +117,5 @@ need-node:
 need-python:
 	$(call need,$(PYTHON),Python 3.10 or later: install it or set PYTHON)
 
-include bench/bench.mk
--include runner/runner.mk
+include runner/runner.mk bench/bench.mk
 -include tests/interop/interop.mk

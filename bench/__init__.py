@@ -1,0 +1,1 @@
+"""Measures nerprobe beside seqeval and CRFsuite. docs/benchmarks.md gives the method."""
