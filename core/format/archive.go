@@ -132,7 +132,8 @@ func (j *job) openZipped(stored *zip.File) (io.ReadCloser, error) {
 // member starts the entry of a file in an archive.
 func (j *job) member(archive *entry, name string, size int64) (*entry, error) {
 	clean := path.Clean(strings.ReplaceAll(name, `\`, "/"))
-	if clean == ".." || strings.HasPrefix(clean, "../") || path.IsAbs(clean) && clean != "/" || strings.Index(clean, ":/") == 1 {
+	if clean == ".." || strings.HasPrefix(clean, "../") || path.IsAbs(clean) && clean != "/" ||
+		strings.Index(clean, ":/") == 1 {
 		return nil, notice.New("an entry's path leads outside the archive").Quoting("%s", notice.Excerpt(name)).
 			Fix("Pack the corpus again from inside its folder")
 	}
@@ -145,6 +146,7 @@ func (j *job) member(archive *entry, name string, size int64) (*entry, error) {
 
 // An archiveBudget counts what archives have cost so far.
 type archiveBudget struct {
+	keep      int64 // the most of tar archives to hold
 	listed    int
 	held      int64 // in memory
 	heldTrees int64
@@ -191,8 +193,8 @@ func tooManyBytes() *notice.Notice {
 }
 
 func bomb() *notice.Notice {
-	return notice.New("the archive unpacks to over %d MB and %d times its size, which is the limit", bombBytes>>20, bombRatio).
-		Fix("If you trust it, unpack it first")
+	return notice.New("the archive unpacks to over %d MB and %d times its size, which is the limit",
+		bombBytes>>20, bombRatio).Fix("If you trust it, unpack it first")
 }
 
 // inflate undoes gzip, and refuses a bomb.

@@ -11,12 +11,16 @@ var (
 	systemFiles   = setOf("thumbs.db desktop.ini")
 	paperwork     = setOf("readme license licence licenses copying copyright citation changelog changes notice authors " +
 		"contributing makefile requirements manifest md5sums sha256sums")
-	otherExtensions = setOf(".md .rst .pdf .html .htm .tex .bib .doc .docx .rtf .png .jpg .jpeg .gif .svg .py .pyc .ipynb " +
-		".sh .pl .pm .js .css .java .yml .yaml .toml .cfg .conf .ini .lock .log .metadata .bak .swp .md5 .sha256")
+	otherExtensions = setOf(
+		".md .rst .pdf .html .htm .tex .bib .doc .docx .rtf .png .jpg .jpeg .gif .svg .py .pyc .ipynb " +
+			".sh .pl .pm .js .css .java .yml .yaml .toml .cfg .conf .ini .lock .log .metadata .bak .swp .md5 .sha256",
+	)
 
 	// corpusExtensions are used for nothing else. generalExtensions may hold anything.
-	corpusExtensions = setOf(".conll .conll03 .conll2003 .conllu .iob .iob1 .iob2 .bio .bioes .iobes .bilou .biluo .bmes " +
-		".ner .jsonl .ndjson .parquet .ann .name .spacy")
+	corpusExtensions = setOf(
+		".conll .conll03 .conll2003 .conllu .iob .iob1 .iob2 .bio .bioes .iobes .bilou .biluo .bmes " +
+			".ner .jsonl .ndjson .parquet .ann .name .spacy",
+	)
 	generalExtensions = setOf(".txt .text .tsv .tab .csv .json .dat .data .out .xlsx")
 )
 

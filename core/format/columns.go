@@ -67,7 +67,8 @@ func (p *columnParser) prepare(columns []int) error {
 		p.f.warn(notice.At(p.f.name, p.title, "the first line has no label, and is left out as a title").
 			Fix("Start it with # to mark it as a comment"))
 	}
-	if labelled := slices.Concat(columns, p.entities); p.f.role != asPrediction && p.token != noColumn && len(labelled) > 0 {
+	labelled := slices.Concat(columns, p.entities)
+	if p.f.role != asPrediction && p.token != noColumn && len(labelled) > 0 {
 		p.keptEnd = slices.Min(labelled)
 		p.last = max(p.last, p.keptEnd)
 	}
@@ -127,7 +128,8 @@ func (p *columnParser) fit(line []byte) bool {
 	if p.tabs {
 		p.cells = splitOnTabs(p.cells, line)
 		n := len(p.cells)
-		if n > p.last && (len(p.cells[p.last]) > 0 || p.last == p.token) && (n <= p.width || !slices.ContainsFunc(p.cells[p.width:], isPlainLabel)) {
+		if n > p.last && (len(p.cells[p.last]) > 0 || p.last == p.token) &&
+			(n <= p.width || !slices.ContainsFunc(p.cells[p.width:], isPlainLabel)) {
 			return true
 		}
 	}
@@ -140,8 +142,8 @@ func (p *columnParser) fit(line []byte) bool {
 
 func (p *columnParser) misfit(line []byte) error {
 	found := len(splitOnGaps(nil, line))
-	n := notice.At(p.f.name, p.lines.number, "the line has %s where the file has %d", notice.Count(found, "column"), p.width).
-		Quoting("%s", notice.Excerpt(line))
+	n := notice.At(p.f.name, p.lines.number, "the line has %s where the file has %d",
+		notice.Count(found, "column"), p.width).Quoting("%s", notice.Excerpt(line))
 	switch {
 	case found > p.width:
 		return n.Fix("Keep one token on each line, and put tabs between the columns if a token holds a space")
@@ -212,7 +214,12 @@ func (p *columnParser) finish() (*piece, error) {
 	}
 	decode := func(column *labelColumn, gold corpus.Scheme) *piece {
 		entities, scheme := column.labels.Decode(c, p.f.options.Scheme, gold)
-		return &piece{corpus: c.With(entities), scheme: scheme, labelsOnly: p.token == noColumn, labelColumns: len(p.entities)}
+		return &piece{
+			corpus:       c.With(entities),
+			scheme:       scheme,
+			labelsOnly:   p.token == noColumn,
+			labelColumns: len(p.entities),
+		}
 	}
 	out := decode(&p.read[0], p.f.goldScheme)
 	notes := p.read[0].notes(p.f.name)

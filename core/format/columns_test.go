@@ -117,7 +117,8 @@ func TestLibertiesAreWarnedOf(t *testing.T) {
 }
 
 func TestALabelCutShortIsWarnedOf(t *testing.T) {
-	checkWarnings(t, mustLoad(t, textInput("a", cleanColumns+"Kiel B-LO"), Options{}), "line 7: the last label is the start")
+	checkWarnings(t, mustLoad(t, textInput("a", cleanColumns+"Kiel B-LO"), Options{}),
+		"line 7: the last label is the start")
 	checkWarnings(t, mustLoad(t, textInput("a", cleanColumns+"Kiel B-LO\n"), Options{}))
 }
 
@@ -179,11 +180,13 @@ func TestStrayOpeningsFollowTheGoldsScheme(t *testing.T) {
 
 func TestDocuments(t *testing.T) {
 	c := mustLoad(t, textInput("a", "-DOCSTART- O\n\na B-PER\n\nb O\n-DOCSTART-\nc B-LOC\n"), Options{}).Corpus
-	checkEqual(t, "documents and tokens", []int{len(c.Documents), c.TokenCount(), int(c.Sentences[2].Document)}, []int{2, 3, 1})
+	checkEqual(t, "documents and tokens", []int{len(c.Documents), c.TokenCount(), int(c.Sentences[2].Document)},
+		[]int{2, 3, 1})
 	_, line := c.Place(2, 0)
 	checkEqual(t, "line", line, 7)
 
-	c = mustLoad(t, textInput("a", "# newdoc id = mail-1\na O\n\n# newdoc\nb O\n\n# newdoc id = blog_7\nc O\n"), Options{}).Corpus
+	c = mustLoad(t, textInput("a", "# newdoc id = mail-1\na O\n\n# newdoc\nb O\n\n# newdoc id = blog_7\nc O\n"),
+		Options{}).Corpus
 	checkEqual(t, "ids", []string{c.Document(0).ID, c.Document(1).ID, c.Document(2).ID}, []string{"mail-1", "", "blog_7"})
 	checkEqual(t, "sources", c.SourceNames(), []string{"blog", "mail"})
 
@@ -243,7 +246,8 @@ func TestOptionsOverrideDetection(t *testing.T) {
 	names := Options{LabelNames: []string{"O", "B-PER"}}
 	checkText(t, mustLoad(t, textInput("a", "Mira 1\n# 0\n"), names), "Mira/B-PER #")
 
-	loaded := mustLoad(t, textInput("train.conll", cleanColumns), Options{Split: "Validation", Source: "mail", Format: "CoNLL"})
+	loaded := mustLoad(t, textInput("train.conll", cleanColumns),
+		Options{Split: "Validation", Source: "mail", Format: "CoNLL"})
 	checkEqual(t, "files", loaded.Files, []FileInfo{{"train.conll", Columns, corpus.IOB2, corpus.Dev, "mail", 2}})
 
 	for cause, options := range map[string]Options{
@@ -352,7 +356,9 @@ func TestUnlabelledText(t *testing.T) {
 }
 
 func TestReadingAllocatesNothingForAToken(t *testing.T) {
-	for _, text := range []string{cleanColumns + "#tag O\n\n", shaped("{T} NNP B-NP {L}") + "\n", "# text = a\n" + shaped("{N}\t{T}\t{L}") + "\n"} {
+	for _, text := range []string{
+		cleanColumns + "#tag O\n\n", shaped("{T} NNP B-NP {L}") + "\n", "# text = a\n" + shaped("{N}\t{T}\t{L}") + "\n",
+	} {
 		allocations := func(copies int) float64 {
 			inputs := textInput("a", strings.Repeat(text, copies))
 			return testing.AllocsPerRun(1, func() { mustLoad(t, inputs, Options{}) })

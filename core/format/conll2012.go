@@ -95,7 +95,7 @@ func (p *conll2012Parser) parseLine(line []byte) error {
 		}
 		return p.endSentence()
 	}
-	if p.cells = splitOnGaps(p.cells, line); len(p.cells) < fewestColumns {
+	if p.cells = firstCells(p.cells, line, fewestColumns); len(p.cells) < fewestColumns {
 		return notice.At(p.f.name, p.lines.number, "the line has %s, and CoNLL-2012 has at least %d",
 			notice.Count(len(p.cells), "column"), fewestColumns).Quoting("%s", notice.Excerpt(line)).
 			Fix("If the file is truncated, copy or unpack it again")
@@ -154,7 +154,8 @@ func (p *conll2012Parser) findWords(id string) error {
 		if len(p.f.parses) > 0 {
 			n.Cause += ", and the LDC's .parse file for it is missing"
 		}
-		return n.Fix("Add the LDC's release of OntoNotes 5.0 (catalog.ldc.upenn.edu/LDC2013T19), packed or not")
+		n.Remedy = "Add the LDC's release of OntoNotes 5.0 (catalog.ldc.upenn.edu/LDC2013T19), packed or not"
+		return marked(n, ErrOtherHalf)
 	}
 	text, err := p.f.readText(source)
 	if err == nil {
@@ -173,7 +174,8 @@ func (p *conll2012Parser) parseEntity(cell []byte) error {
 	name := bytes.TrimSuffix(rest, []byte("*"))
 	if opens == (len(name) == 0) || bytes.ContainsAny(name, "()*") || opens == (p.openType != "") {
 		return notice.At(p.f.name, p.lines.number, "column 11 does not open or close one entity").
-			Quoting("%s", notice.Excerpt(cell)).Fix("Write (TYPE), or (TYPE* and later *), and * elsewhere; entities cannot nest")
+			Quoting("%s", notice.Excerpt(cell)).
+			Fix("Write (TYPE), or (TYPE* and later *), and * elsewhere; entities cannot nest")
 	}
 	if opens {
 		if p.openType = p.types[string(name)]; p.openType == "" {

@@ -50,8 +50,8 @@ func totalSize(entries []*entry) int64 {
 	return total
 }
 
-// list opens the archives, and gives the entries that are to be parsed.
-func (j *job) list(inputs []Input) ([]*entry, error) {
+// addAll lists the inputs by name. Going through tar archives takes the progress up to a point on its scale.
+func (j *job) addAll(inputs []Input, to int) error {
 	var given, archives []*entry
 	for _, in := range inputs {
 		given = append(given, inputEntry(in))
@@ -64,11 +64,20 @@ func (j *job) list(inputs []Input) ([]*entry, error) {
 			archives = append(archives, e)
 		}
 	}
-	j.meter.begin(totalSize(archives), min(len(archives), 1)*meterScale/2)
+	j.meter.begin(totalSize(archives), min(len(archives), 1)*to)
 	for _, e := range given {
 		if err := j.add(e); err != nil {
-			return nil, err
+			return err
 		}
+	}
+	return nil
+}
+
+// list opens the archives, and gives the entries that are to be parsed.
+func (j *job) list(inputs []Input) ([]*entry, error) {
+	j.budget.keep = maxKeptBytes
+	if err := j.addAll(inputs, meterScale/2); err != nil {
+		return nil, err
 	}
 	j.byName = make(map[string]*entry, len(j.entries))
 	for _, e := range j.entries {

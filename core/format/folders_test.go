@@ -96,12 +96,20 @@ func TestPackagingDoesNotMatter(t *testing.T) {
 				[]string{"train blog: c", "train mail: a/B-PER", "dev blog: d", "test mail: b"})
 			checkEqual(t, "skipped", len(loaded.Skipped), 7)
 			checkWarnings(t, loaded)
+
+			unpacked, err := Unpack(inputs, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			checkEqual(t, "unpacked files", len(unpacked), 5)
+			checkEqual(t, "unpacked", outline(mustLoad(t, unpacked, Options{}).Corpus), outline(loaded.Corpus))
 		})
 	}
 }
 
 func TestPredictionsComeInTheGoldsOrder(t *testing.T) {
-	gold := mustLoad(t, folderOf(map[string]string{"g/a.txt": "1 O\n", "g/a-b.txt": "2 O\n", "g/a.b.txt": "3 O\n"}), Options{})
+	gold := mustLoad(t, folderOf(map[string]string{"g/a.txt": "1 O\n", "g/a-b.txt": "2 O\n", "g/a.b.txt": "3 O\n"}),
+		Options{})
 	files := map[string]string{"p/a.conll": "1 O\n", "p/a-b.conll": "2 O\n", "p/a.b.conll.gz": gzipOf("3 O\n")}
 	predicted, err := ReadPrediction(textInput("p.zip", zipOf(files)), gold.Corpus, gold.Scheme, Options{})
 	if err != nil {
@@ -121,7 +129,7 @@ func TestSplitOfAPath(t *testing.T) {
 			"/tmp/test_run/a.txt /tmp/TestScore123/001/a.txt train_test.txt",
 	} {
 		for name := range strings.FieldsSeq(names) {
-			checkEqual(t, name, splitsOf([][]string{segments(name)})[0].String(), want.String())
+			checkEqual(t, name, SplitOf(name).String(), want.String())
 		}
 	}
 }
@@ -180,7 +188,8 @@ func TestDataThatFailsIsNeverSkipped(t *testing.T) {
 		_, err := Read(folderOf(map[string]string{"train.txt": cleanColumns, name: text}), Options{})
 		checkRefusal(t, err, name)
 	}
-	loaded := mustLoad(t, folderOf(map[string]string{"train.txt": cleanColumns, "notes.txt": "Ask Teo about this.\n"}), Options{})
+	loaded := mustLoad(t, folderOf(map[string]string{"train.txt": cleanColumns, "notes.txt": "Ask Teo about this.\n"}),
+		Options{})
 	checkWarnings(t, loaded, "notes.txt: the file is in no known format")
 
 	checkText(t, mustLoad(t, textInput("README.md", cleanColumns), Options{}), firstLine, secondLine)
@@ -202,7 +211,9 @@ func TestBadArchivesAreRefused(t *testing.T) {
 	claim := func(size, packed uint64) string {
 		var out bytes.Buffer
 		archive := zip.NewWriter(&out)
-		_, _ = archive.CreateRaw(&zip.FileHeader{Name: "a.txt", Method: zip.Deflate, UncompressedSize64: size, CompressedSize64: packed})
+		_, _ = archive.CreateRaw(
+			&zip.FileHeader{Name: "a.txt", Method: zip.Deflate, UncompressedSize64: size, CompressedSize64: packed},
+		)
 		archive.Close()
 		return out.String()
 	}

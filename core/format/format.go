@@ -73,6 +73,9 @@ type Skipped struct{ Name, Why string }
 // ErrNeedsGold marks the refusal of predictions that can be read only beside their gold. Test for it with [errors.Is].
 var ErrNeedsGold = errors.New("the gold is needed first")
 
+// ErrOtherHalf marks the refusal of OntoNotes' skeletons without the LDC's release, or of its trees without them.
+var ErrOtherHalf = errors.New("the other half of OntoNotes is needed")
+
 // Read reads a gold corpus.
 func Read(inputs []Input, options Options) (*Loaded, error) {
 	return (&job{options: options, role: asGold}).load(inputs)

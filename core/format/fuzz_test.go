@@ -34,14 +34,16 @@ func checkOutcome(t *testing.T, loaded *Loaded, err error) {
 
 func FuzzColumns(f *testing.F) {
 	for _, text := range []string{
-		cleanColumns, shaped("{L}"), shaped("{T} {L} {L}"), "B-PER O O\nO\n", "a 1\n\nb 0\n", "Title\ntoken label\n#\tO\n\tO\r\n",
+		cleanColumns, shaped("{L}"), shaped("{T} {L} {L}"), "B-PER O O\nO\n", "a 1\n\nb 0\n",
+		"Title\ntoken label\n#\tO\n\tO\r\n",
 		"# newdoc id = a-1\n" + shaped("{N}\t{T}\t{L}\t-\t-"), "-DOCSTART- O\n" + shaped("{T} NN B-NP {L}"),
 	} {
 		f.Add(text, int8(0), false)
 	}
 	f.Add("a\tNN\tO\nb\tNN\tO\nc\n", int8(0), true)
 	f.Fuzz(func(t *testing.T, text string, column int8, unlabelled bool) {
-		inputs, options := textInput("a", text), Options{Format: Columns, LabelColumn: int(column % 6), Unlabelled: unlabelled}
+		inputs := textInput("a", text)
+		options := Options{Format: Columns, LabelColumn: int(column % 6), Unlabelled: unlabelled}
 		gold, err := Read(inputs, options)
 		checkOutcome(t, gold, err)
 		predicted, err := ReadPrediction(inputs, nil, "", options)
@@ -75,7 +77,8 @@ func FuzzCoNLL2012(f *testing.F) {
 	f.Add(talkFilled, "")
 	f.Add(talkSkeleton, talkTrees)
 	f.Fuzz(func(t *testing.T, columns, trees string) {
-		loaded, err := Read(folderOf(map[string]string{"a.gold_skel": columns, releaseTrees: trees}), Options{Format: CoNLL2012})
+		loaded, err := Read(folderOf(map[string]string{"a.gold_skel": columns, releaseTrees: trees}),
+			Options{Format: CoNLL2012})
 		checkOutcome(t, loaded, err)
 	})
 }

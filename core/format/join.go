@@ -104,7 +104,12 @@ func (j *job) assign(c *corpus.Corpus, placed []placedPiece) (*corpus.Corpus, er
 		s := c.Sentences[sentence]
 		if s.Document != document {
 			document = s.Document
-			implied = cmp.Or(ontoSourceOfID(c.Documents[document].ID), ontoSourceOfName(p.entry.name), prefixes[document], p.source)
+			implied = cmp.Or(
+				ontoSourceOfID(c.Documents[document].ID),
+				ontoSourceOfName(p.entry.name),
+				prefixes[document],
+				p.source,
+			)
 		}
 		source := cmp.Or(j.options.Source, c.Source(sentence), implied)
 		if j.options.Split != "" {

@@ -49,7 +49,8 @@ func (c *labelColumn) add(cell []byte, line int) *notice.Notice {
 	case !label.Bare():
 		c.prefixed = true
 	case c.bare == nil:
-		c.bare = notice.At("", line, "a label has no prefix, though others in the file do").Quoting("%s", notice.Excerpt(cell)).
+		c.bare = notice.At("", line, "a label has no prefix, though others in the file do").
+			Quoting("%s", notice.Excerpt(cell)).
 			Fix("Write it like B-PER or I-PER, or as O; if it is a word, give it a line and a label of its own")
 	}
 	if c.prefixed {

@@ -108,7 +108,8 @@ func (l *layout) findToken() {
 func (l *layout) countsRows(column int) bool {
 	c := l.columns[column]
 	first := l.rows[0].cells
-	return 10*c.numbers >= 9*c.cells && (c.cells > 3 || len(first) > column && slices.Contains([]string{"0", "1"}, string(first[column])))
+	return 10*c.numbers >= 9*c.cells &&
+		(c.cells > 3 || len(first) > column && slices.Contains([]string{"0", "1"}, string(first[column])))
 }
 
 func (l *layout) findEntities(named bool) {

@@ -57,8 +57,10 @@ func readLDCName(f *file) (*piece, error) {
 		return nil, notice.At(f.name, p.begun, "the document that begins here has no </DOC>, so the file may be truncated").
 			Fix("Copy or unpack it again")
 	}
-	f.noteOnce(notice.New("OntoNotes' .name files record no split, and pretrained models have trained on most of this text").
-		Fix(addSkeletons))
+	f.noteOnce(
+		notice.New("OntoNotes' .name files record no split, and pretrained models have trained on most of this text").
+			Fix(addSkeletons),
+	)
 	c, err := p.b.Corpus()
 	return &piece{corpus: c}, err
 }
@@ -141,6 +143,7 @@ func (p *nameParser) endToken() {
 }
 
 func (p *nameParser) brokenTags(text []byte) error {
-	return notice.At(p.f.name, p.line, "the line's entity tags do not pair up, or lack a TYPE").Quoting("%s", notice.Excerpt(text)).
+	return notice.At(p.f.name, p.line, "the line's entity tags do not pair up, or lack a TYPE").
+		Quoting("%s", notice.Excerpt(text)).
 		Fix(`Put each entity between <ENAMEX TYPE="…"> and </ENAMEX> on one line`)
 }

@@ -43,7 +43,8 @@ func lineTooLong(line int) *notice.Notice {
 
 // lineEnd is a line feed, but for the lone carriage returns that some spreadsheets on a Mac write.
 func lineEnd(head []byte) byte {
-	if bytes.IndexByte(bytes.TrimRight(head, "\n"), '\n') < 0 && bytes.IndexByte(bytes.TrimRight(head, "\r\n"), '\r') >= 0 {
+	if bytes.IndexByte(bytes.TrimRight(head, "\n"), '\n') < 0 &&
+		bytes.IndexByte(bytes.TrimRight(head, "\r\n"), '\r') >= 0 {
 		return '\r'
 	}
 	return '\n'
@@ -85,55 +86,4 @@ func (s *lineScanner) fill() {
 			s.err = err
 		}
 	}
-}
-
-// isGap reports whether a byte parts columns. Other white space, such as U+00A0, can be part of a token.
-func isGap(c byte) bool { return c <= ' ' && (c == ' ' || c == '\t') }
-
-func trimGaps(text []byte) []byte {
-	text = trimGapsRight(text)
-	for len(text) > 0 && isGap(text[0]) {
-		text = text[1:]
-	}
-	return text
-}
-
-func trimGapsRight(text []byte) []byte {
-	for len(text) > 0 && isGap(text[len(text)-1]) {
-		text = text[:len(text)-1]
-	}
-	return text
-}
-
-// splitOnGaps reuses cells for the runs of a line between spaces and tabs.
-func splitOnGaps(cells [][]byte, line []byte) [][]byte {
-	cells = cells[:0]
-	for at := 0; at < len(line); at++ {
-		if isGap(line[at]) {
-			continue
-		}
-		start := at
-		for at < len(line) && !isGap(line[at]) {
-			at++
-		}
-		cells = append(cells, line[start:at])
-	}
-	return cells
-}
-
-// splitOnTabs reuses cells for what lies between a line's tabs, without the spaces around it unless that is all.
-func splitOnTabs(cells [][]byte, line []byte) [][]byte {
-	cells = cells[:0]
-	for at := 0; at <= len(line); at++ {
-		start := at
-		for at < len(line) && line[at] != '\t' {
-			at++
-		}
-		cell := line[start:at]
-		if trimmed := trimGaps(cell); len(trimmed) > 0 {
-			cell = trimmed
-		}
-		cells = append(cells, cell)
-	}
-	return cells
 }

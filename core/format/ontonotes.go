@@ -106,7 +106,8 @@ var (
 // unusedInRelease reports whether a file is one of the many in the LDC's release that have nothing on entities.
 func unusedInRelease(name string) bool {
 	inRelease := slices.ContainsFunc(releaseFolders, func(folder string) bool { return strings.Contains(name, folder) })
-	return ontoLayerOf(name) == otherLayer && (inRelease || unusedLayers[extension(name)] && strings.Contains(name, "annotations/"))
+	return ontoLayerOf(name) == otherLayer &&
+		(inRelease || unusedLayers[extension(name)] && strings.Contains(name, "annotations/"))
 }
 
 // seldomWanted reports whether a file of a tar archive is not worth keeping in memory.
@@ -183,7 +184,8 @@ func (j *job) chooseOntoNotes(entries []*entry) ([]*entry, error) {
 		}
 	}
 	if len(kept) == 0 && len(j.parses) > 0 {
-		return nil, notice.New("OntoNotes' .parse files have its words, but no entities or splits").Fix(addSkeletons)
+		n := notice.New("OntoNotes' .parse files have its words, but no entities or splits").Fix(addSkeletons)
+		return nil, marked(n, ErrOtherHalf)
 	}
 	return kept, nil
 }
@@ -199,5 +201,7 @@ func (j *job) noteOnce(n *notice.Notice) {
 }
 
 func (j *job) noteUnannotated() {
-	j.noteOnce(notice.New("OntoNotes' source pt is left out: it has no entity annotation, so right answers would count as errors"))
+	j.noteOnce(
+		notice.New("OntoNotes' source pt is left out: it has no entity annotation, so right answers would count as errors"),
+	)
 }

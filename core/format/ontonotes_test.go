@@ -1,6 +1,7 @@
 package format
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"strings"
@@ -56,7 +57,8 @@ var (
 func TestCoNLL2012File(t *testing.T) {
 	bible := goldConll("pt/nt/40/nt_4001", "Amen")
 	for name, text := range map[string]string{
-		"test.v4_gold_conll": talkFilled, "test": strings.ReplaceAll(talkFilled, "\n", "\r\n"), "test.txt": bible + talkFilled + bible,
+		"test.v4_gold_conll": talkFilled, "test": strings.ReplaceAll(talkFilled, "\n", "\r\n"),
+		"test.txt": bible + talkFilled + bible,
 	} {
 		loaded := mustLoad(t, textInput(name, text), Options{})
 		checkEqual(t, name, outline(loaded.Corpus), talkOutline)
@@ -90,7 +92,8 @@ func TestCoNLL2012Trees(t *testing.T) {
 			loaded := mustLoad(t, inputs, Options{})
 			checkEqual(t, name, outline(loaded.Corpus), talkOutline)
 			checkEqual(t, name+" skipped", len(loaded.Skipped), len(files)-1)
-			if want := "it has 3 sentences, 6 tokens and 2 entities, and the standard has 8,262"; !strings.Contains(loaded.OntoNotes, want) {
+			const want = "it has 3 sentences, 6 tokens and 2 entities, and the standard has 8,262"
+			if !strings.Contains(loaded.OntoNotes, want) {
 				t.Errorf("%s: %q lacks %q", name, loaded.OntoNotes, want)
 			}
 		}
@@ -150,6 +153,7 @@ func TestHalvesThatDoNotJoinAreRefused(t *testing.T) {
 	} {
 		_, err := Read(folderOf(files), Options{})
 		checkRefusal(t, err, cause)
+		checkEqual(t, cause, errors.Is(err, ErrOtherHalf), files[skeleton] == "" || files[releaseTrees] == "")
 	}
 }
 
@@ -194,7 +198,13 @@ func TestJudgingTheCounts(t *testing.T) {
 	mixed[corpus.Test] = standardTallies[corpus.Test]
 	checkEqual(t, "version 4", judgeTallies(standardTallies, false),
 		"The counts are the standard split's (CoNLL-2012 version 4) for train, dev and test.")
-	checkEqual(t, "version 12", judgeTallies(mixed, true), "The counts are the standard split's (CoNLL-2012 version 4) for test. "+
-		"The train split has version 12's counts, not the standard split's. The dev split has version 12's counts, not the standard split's.")
+	checkEqual(
+		t,
+		"version 12",
+		judgeTallies(mixed, true),
+		"The counts are the standard split's (CoNLL-2012 version 4) for test. "+
+			"The train split has version 12's counts, not the standard split's. "+
+			"The dev split has version 12's counts, not the standard split's.",
+	)
 	checkEqual(t, "another corpus", mustLoad(t, textInput("test.txt", cleanColumns), Options{}).OntoNotes, "")
 }

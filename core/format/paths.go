@@ -96,6 +96,9 @@ func folders(paths [][]string) [][]string {
 	return out
 }
 
+// SplitOf is the split that the names in a path give.
+func SplitOf(name string) corpus.Split { return splitsOf([][]string{segments(name)})[0] }
+
 // splitsOf gives the split of each path: that of the name nearest its end.
 func splitsOf(paths [][]string) []corpus.Split {
 	shared := sharedStart(folders(paths))

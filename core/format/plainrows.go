@@ -1,10 +1,5 @@
 package format
 
-import (
-	"encoding/binary"
-	"math/bits"
-)
-
 // parsePlainRows is a short cut for what most files are made of: a token and then labels, with one gap before each.
 // It takes such lines straight from the scanner's buffer, and leaves the first of any other kind to parseLine.
 func (p *columnParser) parsePlainRows() error {
@@ -60,19 +55,4 @@ func (p *columnParser) plainRow(text []byte, start int, ends *[3]int) int {
 		return -1
 	}
 	return end + 1
-}
-
-// cellEnd finds the next space or control character, eight bytes at a time so that the processor need not guess.
-func cellEnd(text []byte, at int) int {
-	const ones = 0x0101010101010101
-	for ; at+8 <= len(text); at += 8 {
-		word := binary.LittleEndian.Uint64(text[at:])
-		if low := (word - ones*'!') &^ word & (ones * 0x80); low != 0 {
-			return at + bits.TrailingZeros64(low)/8
-		}
-	}
-	for at < len(text) && text[at] > ' ' {
-		at++
-	}
-	return at
 }

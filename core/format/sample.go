@@ -40,7 +40,8 @@ func (f *file) sample() (*sample, error) {
 	case len(s.rows) > 0:
 		return s, nil
 	case f.whole:
-		return nil, marked(notice.New("the file is empty: it has no tokens").Fix("Check that it was saved in full"), errNotData)
+		n := notice.New("the file is empty: it has no tokens").Fix("Check that it was saved in full")
+		return nil, marked(n, errNotData)
 	case bytes.IndexByte(f.head, lineEnd(f.head)) < 0:
 		return nil, marked(lineTooLong(1), errNotData)
 	}
@@ -113,7 +114,8 @@ func (s *sample) dropHeader() {
 		if slices.ContainsFunc(splitOnGaps(nil, row.text), isPlainLabel) {
 			return
 		}
-		labels := slices.ContainsFunc(cells[min(1, len(cells)-1):], func(cell []byte) bool { return labelHeadings[string(cell)] })
+		later := cells[min(1, len(cells)-1):]
+		labels := slices.ContainsFunc(later, func(cell []byte) bool { return labelHeadings[string(cell)] })
 		tokens := slices.ContainsFunc(cells, func(cell []byte) bool { return tokenHeadings[string(cell)] })
 		if labels && (tokens || labelHeadings[string(cells[0])]) && i+1 < len(s.rows) {
 			s.preamble, s.header, s.rows = row.line, cells, s.rows[i+1:]

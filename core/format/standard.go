@@ -13,8 +13,16 @@ type tally struct{ sentences, tokens, entities int }
 
 // The published sizes of English OntoNotes without pt. Version 12's test set is its larger one.
 var (
-	standardTallies  = [...]tally{corpus.Train: {59_924, 1_088_503, 81_828}, corpus.Dev: {8_528, 147_724, 11_066}, corpus.Test: {8_262, 152_728, 11_257}}
-	version12Tallies = [...]tally{corpus.Train: {94_292, 1_903_816, 128_738}, corpus.Dev: {13_900, 279_495, 20_354}, corpus.Test: {10_348, 204_235, 12_586}}
+	standardTallies = [...]tally{
+		corpus.Train: {59_924, 1_088_503, 81_828},
+		corpus.Dev:   {8_528, 147_724, 11_066},
+		corpus.Test:  {8_262, 152_728, 11_257},
+	}
+	version12Tallies = [...]tally{
+		corpus.Train: {94_292, 1_903_816, 128_738},
+		corpus.Dev:   {13_900, 279_495, 20_354},
+		corpus.Test:  {10_348, 204_235, 12_586},
+	}
 )
 
 func (t tally) String() string {
@@ -57,7 +65,8 @@ func judgeTallies(tallies [len(standardTallies)]tally, isOntoNotes bool) string 
 		return ""
 	}
 	if len(standard) > 0 {
-		remarks = slices.Insert(remarks, 0, "The counts are the standard split's (CoNLL-2012 version 4) for "+notice.List(standard)+".")
+		verdict := "The counts are the standard split's (CoNLL-2012 version 4) for " + notice.List(standard) + "."
+		remarks = slices.Insert(remarks, 0, verdict)
 	}
 	return strings.Join(remarks, " ")
 }

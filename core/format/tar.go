@@ -68,7 +68,7 @@ func (j *job) addTarred(e *entry, header *tar.Header, content io.Reader, fetch f
 	switch wanted := clutter(m.name) == "" && !seldomWanted(m.name); {
 	case wanted && m.size > maxArchiveBytes:
 		return tooManyBytes()
-	case wanted && m.size <= maxKeptFile && *kept+m.size <= maxKeptBytes:
+	case wanted && m.size <= maxKeptFile && *kept+m.size <= j.budget.keep:
 		data := make([]byte, m.size)
 		if _, err := io.ReadFull(content, data); err != nil {
 			return err

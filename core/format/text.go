@@ -42,7 +42,8 @@ func findEncoding(name string) (encoding.Encoding, error) {
 }
 
 func (j *job) decode(stored io.Reader) io.Reader {
-	return transform.NewReader(transform.NewReader(stored, unicode.BOMOverride(j.options.encoding.NewDecoder())), validator{})
+	decoded := transform.NewReader(stored, unicode.BOMOverride(j.options.encoding.NewDecoder()))
+	return transform.NewReader(decoded, validator{})
 }
 
 // A validator is [encoding.UTF8Validator] with a short cut for blocks that are valid as a whole.

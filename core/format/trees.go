@@ -1,7 +1,7 @@
 package format
 
 import (
-	"bytes"
+	"strings"
 
 	"nerprobe/core/notice"
 )
@@ -31,7 +31,9 @@ func parseTrees(name string, text []byte) (*treeWords, error) {
 	p := treeParser{treeWords: treeWords{name: name}}
 	lines := &lineScanner{rest: text, end: lineEnd(text)}
 	for lines.next() {
-		if line := lines.line; len(line) > 0 && bytes.IndexByte([]byte(";<*"), line[0]) < 0 && !p.parseLine(line, lines.number) {
+		line := lines.line
+		comment := len(line) > 0 && strings.IndexByte(";<*", line[0]) >= 0
+		if !comment && !p.parseLine(line, lines.number) {
 			return nil, brokenTree(name, lines.number)
 		}
 	}

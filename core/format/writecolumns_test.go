@@ -46,7 +46,9 @@ func TestWrittenColumns(t *testing.T) {
 func TestWrittenColumnsReadBack(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		c := corpustest.Generate(r)
-		scheme := rapid.SampledFrom(corpus.Schemes).Filter(func(s corpus.Scheme) bool { return s != corpus.IO }).Draw(r, "scheme")
+		scheme := rapid.SampledFrom(corpus.Schemes).
+			Filter(func(s corpus.Scheme) bool { return s != corpus.IO }).
+			Draw(r, "scheme")
 		back := mustLoad(t, textInput("a.conll", columnsOf(t, c, c.All(), scheme)), Options{}).Corpus
 		checkEqual(t, "sentences", corpustest.Show(back), corpustest.Show(c))
 		checkEqual(t, "documents", documentNumbers(back), documentNumbers(c))
@@ -66,8 +68,8 @@ func TestWrittenColumnsReadBack(t *testing.T) {
 
 func TestAwkwardTokensReadBackOrAreRefused(t *testing.T) {
 	awkward := rapid.SampledFrom([]string{
-		"", " ", "#", "# a", "# a = b", "# newdoc", "-DOCSTART-", "-X-", "-", "a b", " a", "a\tb", "a\n", "\r", "O", "B-PER", "a O",
-		byteOrderMark, byteOrderMark + "a", "\u00a0", "1", "token", "\"", "\x1b",
+		"", " ", "#", "# a", "# a = b", "# newdoc", "-DOCSTART-", "-X-", "-", "a b", " a", "a\tb", "a\n", "\r", "O", "B-PER",
+		"a O", byteOrderMark, byteOrderMark + "a", "\u00a0", "1", "token", "\"", "\x1b",
 	})
 	rapid.Check(t, func(r *rapid.T) {
 		var b corpus.Builder
@@ -103,7 +105,8 @@ func TestOverlapsAreFlattenedAndTypesChecked(t *testing.T) {
 		entities, _ := b.Entities()
 		return c.With(entities)
 	}
-	checkEqual(t, "text", columnsOf(t, withType("work of art"), c.All(), corpus.BIOES), "a\tB-work of art\nb\tE-work of art\nc\tO\n\n")
+	checkEqual(t, "text", columnsOf(t, withType("work of art"), c.All(), corpus.BIOES),
+		"a\tB-work of art\nb\tE-work of art\nc\tO\n\n")
 	checkRefusal(t, WriteColumns(io.Discard, withType("a\nb"), c.All(), ""), "cannot be written")
 }
 
