@@ -1,0 +1,148 @@
+// Package study runs the paper's experiments. A [Recipe] and a corpus make a [Study], which lists jobs, takes
+// predictions, and is stored as a kit. Its [Results] hold counts alone, and sum up as a [Summary].
+package study
+
+import (
+	"cmp"
+	"encoding/json"
+	"io"
+	"maps"
+	"slices"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/evaluation"
+	"nerprobe/core/notice"
+	"nerprobe/core/perturb"
+	"nerprobe/core/split"
+)
+
+// A Recipe rebuilds every set and split of a study from its corpus. It holds no corpus text.
+type Recipe struct {
+	Format int         `json:"format"`
+	Corpus Fingerprint `json:"corpus"`
+	Seed   uint64      `json:"seed"`
+
+	Repair    corpus.Repair     `json:"repair"`
+	Map       map[string]string `json:"map,omitempty"`
+	OnlyTypes []string          `json:"only_types,omitempty"`
+	Genres    corpus.Genres     `json:"genres,omitempty"`
+
+	Perturbations []perturb.Spec `json:"perturbations,omitempty"` // one for each draw
+	Splits        *split.Spec    `json:"splits,omitempty"`
+	CrossGenre    *split.Spec    `json:"cross_genre,omitempty"`
+	Taggers       map[string]int `json:"taggers"` // the version of each built-in system
+	LeftOut       []Omission     `json:"left_out,omitempty"`
+}
+
+// An Experiment is a part of the study that may be left out.
+type Experiment string
+
+// The experiments.
+const (
+	Perturbations Experiment = "perturbations"
+	RandomSplits  Experiment = "splits"
+	CrossGenre    Experiment = "cross-genre"
+)
+
+// An Omission says why something is not in the study.
+type Omission struct {
+	Experiment Experiment `json:"experiment"`
+	Set        string     `json:"set,omitempty"` // of a perturbation
+	Reason     string     `json:"reason"`
+}
+
+// Notice is the omission as a warning.
+func (o Omission) Notice() *notice.Notice {
+	return notice.New("left out of the study: %s, because %s", cmp.Or(o.Set, string(o.Experiment)), o.Reason)
+}
+
+// maxPerturbed is the most perturbed sets, counting each draw, that a recipe may ask for.
+const maxPerturbed = 200
+
+// ReadRecipe reads a recipe.json, or the recipe inside a results.json.
+func ReadRecipe(file string, r io.Reader) (*Recipe, error) {
+	var either struct {
+		Recipe
+		Inside *Recipe `json:"recipe"`
+	}
+	if err := decode(file, r, maxResultsBytes, "a recipe", &either); err != nil {
+		return nil, err
+	}
+	recipe := cmp.Or(either.Inside, &either.Recipe)
+	if err := recipe.check(); err != nil {
+		return nil, inFile(file, err)
+	}
+	return recipe, nil
+}
+
+// Write writes the recipe as recipe.json.
+func (r *Recipe) Write(w io.Writer) error { return encode(w, r) }
+
+// Settings are the recipe's choices about scoring.
+func (r *Recipe) Settings() evaluation.Settings {
+	return evaluation.Settings{Repair: r.Repair, Map: r.Map, OnlyTypes: r.OnlyTypes, Genres: r.Genres, Seed: r.Seed}
+}
+
+// retyped is the same recipe with other choices of types.
+func (r *Recipe) retyped(renamed map[string]string, onlyTypes []string) *Recipe {
+	out := *r
+	out.Map, out.OnlyTypes = maps.Clone(renamed), slices.Compact(slices.Sorted(slices.Values(onlyTypes)))
+	return &out
+}
+
+// check refuses what no corpus could replay, and what would take absurdly long.
+func (r *Recipe) check() error {
+	switch {
+	case r.Format != formatVersion:
+		return checkFormat(r.Format, "a recipe")
+	case len(r.Corpus.Parts) == 0:
+		return notice.New("this is not a recipe: it names no corpus").Fix("Give the recipe.json of a kit")
+	case !slices.Contains(corpus.Repairs, r.Repair):
+		return notice.New("there is no repair %s", notice.Excerpt(string(r.Repair)))
+	case len(r.Perturbations) > maxPerturbed:
+		return notice.New("the study has %d perturbed sets, counting each draw, and the limit is %d",
+			len(r.Perturbations), maxPerturbed).Fix("Ask for fewer sets or draws")
+	case max(len(r.Map), len(r.OnlyTypes), len(r.Corpus.Types)) > corpus.MaxTypes || len(r.Genres) > corpus.MaxSources:
+		return notice.New("the recipe names more types or sources than a corpus may have")
+	case r.Splits != nil && r.Splits.Mode != split.Random && r.Splits.Mode != split.KFold:
+		return notice.New("splits cannot have the mode %s", notice.Excerpt(string(r.Splits.Mode))).
+			Fix("Choose %s or %s", split.Random, split.KFold)
+	case r.Splits != nil && (r.Splits.N < 0 || r.Splits.N > split.MaxN):
+		return notice.New("the number of splits cannot be %d", r.Splits.N).Fix("Ask for at most %d", split.MaxN)
+	case r.CrossGenre != nil && r.CrossGenre.Mode != split.CrossGenre:
+		return notice.New("cross_genre cannot have the mode %s", notice.Excerpt(string(r.CrossGenre.Mode)))
+	}
+	return r.checkPerturbations()
+}
+
+func (r *Recipe) checkPerturbations() error {
+	named := map[string]bool{}
+	for _, spec := range r.Perturbations {
+		if _, err := perturb.Find(spec.Set); err != nil {
+			return err
+		}
+		if spec.List != "" && !safeName.MatchString(spec.List) {
+			return notice.New("%s is not the hash of a list of names", notice.Excerpt(spec.List))
+		}
+		if named[spec.Name()] {
+			return notice.New("the set %s is asked for twice", spec.Name()).Fix("Ask for it once, in one style")
+		}
+		named[spec.Name()] = true
+	}
+	return nil
+}
+
+// Differences names the fields in which two recipes differ, as recipe.json spells them.
+func (r *Recipe) Differences(other *Recipe) []string {
+	fields := func(recipe *Recipe) (byName map[string]json.RawMessage) {
+		text, _ := json.Marshal(recipe) // a recipe has nothing that JSON cannot hold
+		_ = json.Unmarshal(text, &byName)
+		return byName
+	}
+	ours, theirs := fields(r), fields(other)
+	either := maps.Clone(ours)
+	maps.Copy(either, theirs)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(either)), func(name string) bool {
+		return slices.Equal(ours[name], theirs[name])
+	})
+}

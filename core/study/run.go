@@ -1,0 +1,146 @@
+package study
+
+import (
+	"slices"
+	"strconv"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/notice"
+	"nerprobe/core/split"
+	"nerprobe/core/tagger"
+)
+
+// A Task is one job for one built-in system.
+type Task struct {
+	Job    string `json:"job"`
+	System string `json:"system"`
+	Cost   int    `json:"cost"` // roughly in proportion to its time
+}
+
+// Tasks lists what the built-in systems have yet to do, in the order of the report's tables.
+func (s *Study) Tasks() []Task {
+	const passes = 25 // what a tagger that learns costs, against one that only remembers
+	var tasks []Task
+	for _, job := range s.Jobs {
+		tokens := 0
+		for _, part := range s.trainings(job) {
+			tokens += shape{s, part.Train}.tokens()
+		}
+		for _, kind := range tagger.Kinds {
+			if _, listed := s.taggers[kind.Name]; !listed || tokens == 0 || s.Done(kind.Name, job.Name) == len(job.Tag) {
+				continue
+			}
+			task := Task{job.Name, kind.Name, tokens}
+			if kind.UsesDev {
+				task.Cost *= passes
+			}
+			tasks = append(tasks, task)
+		}
+	}
+	return tasks
+}
+
+// trainings lists a job's one model or, where it has nothing to train on, a model for each fold.
+func (s *Study) trainings(job Job) []split.Split {
+	if job.Train == nil {
+		return s.folds()
+	}
+	part := split.Split{Train: s.sets[*job.Train]}
+	if job.Dev != nil {
+		part.Dev = s.sets[*job.Dev]
+	}
+	return []split.Split{part}
+}
+
+// Run trains a built-in system and tags the job's sets. It leaves the study as it is: pass the result to [Study.Add].
+// An error from progress, which may be nil, cancels.
+func (s *Study) Run(task Task, progress func(done, total int) error) (*Prediction, error) {
+	job, err := s.job(task.Job)
+	if err != nil {
+		return nil, err
+	}
+	kind, known := tagger.KindNamed(task.System)
+	if !known || kind.Version != s.taggers[task.System] {
+		return nil, notice.New("the recipe needs version %d of the built-in system %s, which this nerprobe lacks",
+			s.taggers[task.System], notice.Excerpt(task.System)).Fix("Use a newer nerprobe")
+	}
+	found, parts := map[int]tagged{}, s.trainings(job)
+	if len(parts) == 0 {
+		return nil, notice.New("the corpus is too small to train on").Fix("Load more of it")
+	}
+	for i, part := range parts {
+		model, err := s.prepared.Train(kind.Name, part.Train, part.Dev, uint64(job.Seed), step(progress, i, len(parts)))
+		if err != nil {
+			return nil, err
+		}
+		s.tag(model, s.toTag(job, part), found)
+	}
+	p := &Prediction{kit: s.ID, Job: job.Name, sets: map[string]labelled{}, System: System{Name: kind.Name, Description: Description{
+		Library: "nerprobe", Version: strconv.Itoa(kind.Version), Model: "built-in baseline: " + kind.Description, Trained: new(true),
+	}}}
+	for _, set := range job.Tag {
+		if p.sets[set], err = gather(s.sets[set], found); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+// step reports the progress of the ith of n like pieces of work as a share of them all.
+func step(progress func(done, total int) error, i, n int) func(done, total int) error {
+	if progress == nil {
+		return nil
+	}
+	return func(done, total int) error { return progress(i*total+done, n*total) }
+}
+
+// toTag lists, once each, the job's sentences that a model answers for.
+func (s *Study) toTag(job Job, part split.Split) []int {
+	var numbers []int
+	for _, set := range job.Tag {
+		numbers = append(numbers, s.sets[set]...)
+	}
+	slices.Sort(numbers)
+	numbers = slices.Compact(numbers)
+	if len(part.Tests) == 0 {
+		return numbers
+	}
+	fold := slices.Sorted(slices.Values(part.Tests[0].Sentences))
+	return slices.DeleteFunc(numbers, func(number int) bool {
+		_, inFold := slices.BinarySearch(fold, s.origin(number))
+		return !inFold
+	})
+}
+
+// tagged is what a model found in one sentence.
+type tagged struct {
+	spans []corpus.Span
+	types []string
+}
+
+func (s *Study) tag(model *tagger.Model, numbers []int, found map[int]tagged) {
+	own, _ := slices.BinarySearch(numbers, s.corpus.Len())
+	for _, run := range [][]int{numbers[:own], numbers[own:]} {
+		from, sentences := s.corpus, make([]int, len(run))
+		for i, number := range run {
+			from, sentences[i] = s.locate(number)
+		}
+		entities := model.Tag(from, sentences)
+		for i, number := range run {
+			found[number] = tagged{entities.Of(i), entities.Types}
+		}
+	}
+}
+
+func gather(numbers []int, found map[int]tagged) (labelled, error) {
+	var b corpus.EntitiesBuilder
+	for _, number := range numbers {
+		sentence := found[number]
+		for _, span := range sentence.spans {
+			b.AddSpan(int(span.Start), int(span.End), sentence.types[span.Type])
+		}
+		b.EndSentence()
+	}
+	entities, err := b.Entities()
+	return labelled{entities: entities}, err
+}

@@ -1,0 +1,134 @@
+package study
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"io"
+	"strings"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/notice"
+)
+
+// A line is one sentence of sentences.jsonl.
+type line struct {
+	Document int32    `json:"document"`
+	Tokens   []string `json:"tokens"`
+	Labels   []string `json:"labels"`
+
+	Split    string   `json:"split,omitempty"`
+	Source   string   `json:"source,omitempty"`
+	Unmarked bool     `json:"unmarked,omitempty"` // the document is only a file that marks none
+	Entities []entity `json:"entities,omitempty"` // where labels cannot hold them all
+	From     *int     `json:"from,omitempty"`     // the sentence that a perturbation changed into this one
+}
+
+type entity struct {
+	Start int    `json:"start"`
+	End   int    `json:"end"`
+	Type  string `json:"type"`
+}
+
+const maxLineBytes = 64 << 20
+
+func (s *Study) writeSentences(w io.Writer) error {
+	out := bufio.NewWriter(w)
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	for number := range s.corpus.Len() + s.changed.Len() {
+		from, sentence := s.locate(number)
+		origin := s.origin(number)
+		l := line{
+			Document: s.corpus.Sentences[origin].Document, Tokens: from.Tokens(sentence), Labels: from.Labels(sentence, corpus.IOB2),
+		}
+		if origin != number {
+			l.From = &origin
+		} else {
+			l.Split, l.Source = from.Sentences[sentence].Split.String(), from.Source(sentence)
+			l.Unmarked = !from.Document(sentence).Marked
+		}
+		if spans := from.Entities.Of(sentence); len(corpus.Flatten(spans)) < len(spans) {
+			for _, span := range spans {
+				l.Entities = append(l.Entities, entity{int(span.Start), int(span.End), from.Entities.Types[span.Type]})
+			}
+		}
+		if err := encoder.Encode(l); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}
+
+// readSentences gives all the sentences, and how many of the first are the corpus's own.
+func readSentences(file string, r io.Reader, maxTokens int) (all *corpus.Corpus, own int, err error) {
+	b := corpus.Builder{MaxTokens: maxTokens}
+	lines := bufio.NewScanner(r)
+	lines.Buffer(nil, maxLineBytes)
+	number, document := 0, int32(-1)
+	for lines.Scan() {
+		number++
+		var l line
+		if json.Unmarshal(lines.Bytes(), &l) != nil || !l.settle() {
+			return nil, 0, notice.At(file, number, "the line is not a sentence with a label for each token").
+				Fix("Restore the file, or make the kit again with nerprobe study init --recipe")
+		}
+		switch {
+		case l.Document == document:
+		case l.Unmarked:
+			b.StartFile("")
+		default:
+			b.StartDocument("")
+		}
+		if document = l.Document; l.From == nil {
+			own = number
+		}
+		l.addTo(&b, number)
+		if err := b.Err(); err != nil {
+			return nil, 0, inFile(file, err)
+		}
+	}
+	all, err = b.Corpus()
+	if err := cmp.Or(lines.Err(), err); err != nil {
+		return nil, 0, inFile(file, err)
+	}
+	return all, own, nil
+}
+
+// settle fills in the entities from the labels, and reports whether the line is sound.
+func (l *line) settle() bool {
+	if len(l.Tokens) == 0 || len(l.Labels) != len(l.Tokens) {
+		return false
+	}
+	if len(l.Entities) > 0 {
+		for _, e := range l.Entities {
+			if e.Start < 0 || e.End < e.Start || e.End > len(l.Tokens) {
+				return false
+			}
+		}
+		return true
+	}
+	for at, label := range l.Labels {
+		switch last := len(l.Entities) - 1; {
+		case strings.HasPrefix(label, "B-"):
+			l.Entities = append(l.Entities, entity{at, at + 1, label[2:]})
+		case last >= 0 && l.Entities[last].End == at && label == "I-"+l.Entities[last].Type:
+			l.Entities[last].End++
+		case label != "O":
+			return false
+		}
+	}
+	return true
+}
+
+func (l *line) addTo(b *corpus.Builder, number int) {
+	b.Source = l.Source
+	b.Split, _ = corpus.ParseSplit(l.Split)
+	for _, token := range l.Tokens {
+		b.AddToken([]byte(token), number)
+	}
+	for _, e := range l.Entities {
+		b.AddSpan(e.Start, e.End, e.Type)
+	}
+	b.EndSentence()
+}
