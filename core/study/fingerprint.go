@@ -81,7 +81,9 @@ func (f Fingerprint) Whole() Part {
 
 func (f Fingerprint) has(split corpus.Split) bool { return f.Parts[split.String()].Sentences > 0 }
 
-func (f Fingerprint) complete() bool { return f.has(corpus.Train) && f.has(corpus.Dev) && f.has(corpus.Test) }
+func (f Fingerprint) complete() bool {
+	return f.has(corpus.Train) && f.has(corpus.Dev) && f.has(corpus.Test)
+}
 
 // match refuses a corpus whose sentences are not the recipe's, and names each part that differs.
 func (f Fingerprint) match(got Fingerprint) error {

@@ -51,10 +51,20 @@ type Omission struct {
 	Reason     string     `json:"reason"`
 }
 
-// Notice is the omission as a warning.
-func (o Omission) Notice() *notice.Notice {
-	return notice.New("left out of the study: %s, because %s", cmp.Or(o.Set, string(o.Experiment)), o.Reason)
+// Omitted gives omissions as warnings. Those in a row with one reason share a warning.
+func Omitted(omissions []Omission) []*notice.Notice {
+	var warnings []*notice.Notice
+	var names []string
+	for i, o := range omissions {
+		names = append(names, cmp.Or(o.Set, experimentNames[o.Experiment], string(o.Experiment)))
+		if i == len(omissions)-1 || omissions[i+1].Reason != o.Reason {
+			warnings, names = append(warnings, notice.New("the study leaves out %s: %s", notice.List(names), o.Reason)), nil
+		}
+	}
+	return warnings
 }
+
+var experimentNames = map[Experiment]string{RandomSplits: "the random splits", CrossGenre: "the cross-genre designs"}
 
 // maxPerturbed is the most perturbed sets, counting each draw, that a recipe may ask for.
 const maxPerturbed = 200
@@ -102,8 +112,9 @@ func (r *Recipe) check() error {
 	case len(r.Perturbations) > maxPerturbed:
 		return notice.New("the study has %d perturbed sets, counting each draw, and the limit is %d",
 			len(r.Perturbations), maxPerturbed).Fix("Ask for fewer sets or draws")
-	case max(len(r.Map), len(r.OnlyTypes), len(r.Corpus.Types)) > corpus.MaxTypes || len(r.Genres) > corpus.MaxSources:
-		return notice.New("the recipe names more types or sources than a corpus may have")
+	case max(len(r.Map), len(r.OnlyTypes), len(r.Corpus.Types)) > corpus.MaxTypes || len(r.Genres) > corpus.MaxSources ||
+		len(r.Taggers) > maxSystems:
+		return notice.New("the recipe names more types, sources or systems than a study may have")
 	case r.Splits != nil && r.Splits.Mode != split.Random && r.Splits.Mode != split.KFold:
 		return notice.New("splits cannot have the mode %s", notice.Excerpt(string(r.Splits.Mode))).
 			Fix("Choose %s or %s", split.Random, split.KFold)

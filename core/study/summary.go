@@ -26,6 +26,10 @@ type Summary struct {
 
 	// Proposal offers settings for predictions that name their types otherwise than the gold. It is mostly nil.
 	Proposal *evaluation.Proposal `json:"-"`
+	// PredictedTypes are all the types that have a count.
+	PredictedTypes []string `json:"-"`
+	// SplitSeries has the F1 on every split, done or not, of each system that has done one.
+	SplitSeries []stats.Series `json:"-"`
 }
 
 // A SystemSummary holds only the experiments that the system has done.
@@ -74,8 +78,6 @@ func (r *Results) Summary() *Summary {
 		Format: formatVersion, Signature: r.Recipe.Settings().Signature(r.Recipe.Corpus.Whole().SHA256, corpus.IOB2),
 		Warnings: []string{}, Systems: []SystemSummary{}, Recipe: r.Recipe, Design: r.Design, Counts: r.snapshot(),
 	}
-	var series []stats.Series
-	var predictedTypes []string
 	for _, name := range r.names() {
 		system := SystemSummary{
 			Name: name, Setups: r.setups(name), Standard: r.standard(name), Perturbations: r.robustness(name),
@@ -84,13 +86,13 @@ func (r *Results) Summary() *Summary {
 		var scores []score.Ratio
 		system.RandomSplits, scores = r.randomSplits(name)
 		if system.OverSplits = stats.SpreadOf(scores); len(system.RandomSplits) > 0 {
-			series = append(series, stats.Series{Name: name, Scores: scores})
+			s.SplitSeries = append(s.SplitSeries, stats.Series{Name: name, Scores: scores})
 		}
-		s.Systems, predictedTypes = append(s.Systems, system), append(predictedTypes, r.systems[name].types()...)
+		s.Systems, s.PredictedTypes = append(s.Systems, system), append(s.PredictedTypes, r.systems[name].types()...)
 		s.Warnings = append(s.Warnings, r.repairWarning(name)...)
 	}
-	s.Pairs, s.SplitPairs = r.pairs(), stats.CompareSplits(series, r.Design.TestToTrain())
-	if s.Proposal = r.Recipe.Settings().Propose(r.Recipe.Corpus.Types, predictedTypes); s.Proposal != nil {
+	s.Pairs, s.SplitPairs = r.pairs(), stats.CompareSplits(s.SplitSeries, r.Design.TestToTrain())
+	if s.Proposal = r.Recipe.Settings().Propose(r.Recipe.Corpus.Types, s.PredictedTypes); s.Proposal != nil {
 		s.Warnings = append(s.Warnings, s.Proposal.Notice().Shareable())
 	}
 	return s

@@ -49,6 +49,13 @@ func (s *Study) Remove(system string) {
 // Systems lists, in alphabetical order, the systems that have a prediction.
 func (s *Study) Systems() []string { return slices.Sorted(maps.Keys(s.predictions)) }
 
+// Entrants lists [Study.Systems] and the recipe's built-in systems, whether or not those have started.
+func (s *Study) Entrants() []string {
+	names := slices.AppendSeq(s.Systems(), maps.Keys(s.taggers))
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 // Done counts the sets of a job that a system has tagged.
 func (s *Study) Done(system, job string) int {
 	if p := s.predictions[system][job]; p != nil {

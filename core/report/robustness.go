@@ -1,0 +1,195 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"nerprobe/core/notice"
+	"nerprobe/core/perturb"
+	"nerprobe/core/score"
+	"nerprobe/core/study"
+)
+
+func hasPerturbations(system study.SystemSummary) bool { return len(system.Perturbations) > 0 }
+
+// StudyRobustness is Table 6, a plot of the drops and each system's details. It is empty until a set is tagged, unless
+// it has to say why sets are left out.
+func StudyRobustness(s *study.Summary) Section {
+	section := Section{ID: "robustness", Title: "Other names in the same sentences"}
+	if systems := thoseWith(s, hasPerturbations); len(systems) > 0 {
+		sets := slices.DeleteFunc(slices.Clone(s.Design.Perturbations), func(p study.Perturbation) bool {
+			return !slices.ContainsFunc(systems, func(system study.SystemSummary) bool { return rowOf(system, p.Name) != nil })
+		})
+		section.Text = dropFindings(s)
+		section.Tables = []*Table{perturbationTable(s, sets, systems)}
+		if f := dropFigure(sets, systems); len(f.Marks) > 0 {
+			section.Figures = []*Figure{f}
+		}
+		for i, system := range systems {
+			section.Tables = append(section.Tables, dropTable(system, i))
+		}
+	}
+	section.Text = append(section.Text, omissions(s, study.Perturbations)...)
+	return section
+}
+
+func rowOf(system study.SystemSummary, set string) *study.Robustness {
+	if at := slices.IndexFunc(system.Perturbations, func(r study.Robustness) bool { return r.Name == set }); at >= 0 {
+		return &system.Perturbations[at]
+	}
+	return nil
+}
+
+// targetName names the types that a set changes.
+func targetName(types []string) string {
+	switch {
+	case len(types) == 0:
+		return Dash
+	case len(types) > 2:
+		return notice.Count(len(types), "type")
+	}
+	return strings.Join(types, ", ")
+}
+
+// aimed is the drop on the types that a set changes, or on all where it changes the whole text.
+func aimed(r *study.Robustness) study.Drop {
+	if len(r.Types) == 0 {
+		return r.All
+	}
+	return r.Target
+}
+
+func perturbationTable(s *study.Summary, sets []study.Perturbation, systems []study.SystemSummary) *Table {
+	t := &Table{
+		ID: "perturbations", Title: "Table 6: F1 on adversarial test sets", Columns: []string{"Set", "Target"},
+		Caption: "Micro F1 on all types and on the target type alone, as the mean of a set's draws.",
+		Notes:   designNotes(s, study.Perturbations),
+	}
+	for _, system := range systems {
+		t.Columns = append(t.Columns, system.Name+": all", system.Name+": target")
+	}
+	add := func(name string, types []string, find func(study.SystemSummary) *study.Robustness, f1 func(study.Drop) score.Ratio) {
+		row := []Cell{label(name), label(targetName(types))}
+		for _, system := range systems {
+			all, target := score.Undefined, score.Undefined
+			if r := find(system); r != nil {
+				all, target = f1(r.All), f1(r.Target)
+			}
+			row = append(row, heat(all), heat(target))
+		}
+		t.Add(row...)
+	}
+	var legend []string
+	for i, p := range sets {
+		if i == 0 || len(p.Types) > 0 && !slices.Equal(p.Types, sets[i-1].Types) {
+			add("None", p.Types, func(system study.SystemSummary) *study.Robustness { return rowAiming(system, p.Types) },
+				func(d study.Drop) score.Ratio { return d.Original })
+		}
+		add(p.Name, p.Types, func(system study.SystemSummary) *study.Robustness { return rowOf(system, p.Name) },
+			func(d study.Drop) score.Ratio { return d.Perturbed.Mean })
+		legend = append(legend, describeSet(p))
+	}
+	t.Notes = append(t.Notes, strings.Join(legend, "; ")+".")
+	return t
+}
+
+func rowAiming(system study.SystemSummary, types []string) *study.Robustness {
+	if at := slices.IndexFunc(system.Perturbations, func(r study.Robustness) bool { return slices.Equal(r.Types, types) }); at >= 0 {
+		return &system.Perturbations[at]
+	}
+	return nil
+}
+
+func describeSet(p study.Perturbation) string {
+	var details []string
+	if p.Style == perturb.NaturalStyle {
+		details = append(details, "natural style")
+	}
+	if p.Seen != nil && p.Replacements > 0 {
+		details = append(details, decimal(100*float64(score.Share(*p.Seen, p.Replacements)), 0).Text+"% seen in training")
+	}
+	if len(details) == 0 {
+		return p.Name + ": " + p.Title
+	}
+	return fmt.Sprintf("%s: %s (%s)", p.Name, p.Title, strings.Join(details, ", "))
+}
+
+func dropTable(system study.SystemSummary, number int) *Table {
+	t := &Table{
+		ID: "drops-" + strconv.Itoa(number+1), Title: "Table 6 in detail: " + system.Name,
+		Caption: "Points of F1 lost, with a paired 95% interval that includes the variation between draws; the SD of F1 " +
+			"between draws; and recall on the entities that were changed and on those that were not.",
+		Columns: []string{"Set", "Draws", "Drop: all", "SD", "Drop: target", "SD", "Recall: changed", "Recall: unchanged"},
+	}
+	drop := func(d study.Drop) Cell { return percent(d.Value).within(d.Interval).bold(d.Interval.ExcludesZero()) }
+	for _, r := range system.Perturbations {
+		t.Add(label(r.Name), count(len(r.Draws)), drop(r.All), percent(r.All.Perturbed.SD), drop(r.Target),
+			percent(r.Target.Perturbed.SD), heat(r.Changed.Recall()), heat(r.Unchanged.Recall()))
+	}
+	if system.Standard == nil {
+		t.Notes = []string{"The drops need this system's predictions on the standard test set too."}
+	}
+	return t
+}
+
+func dropFigure(sets []study.Perturbation, systems []study.SystemSummary) *Figure {
+	f := &Figure{
+		ID: "drops-chart", Title: "What each set costs", Kind: Dots, Zero: true, Axis: "Points of F1 lost",
+		Caption: "The drop on the type that a set changes, with its paired 95% interval.", Series: namesOf(systems),
+	}
+	for group, p := range sets {
+		f.Groups = append(f.Groups, p.Title)
+		for series, system := range systems {
+			if r := rowOf(system, p.Name); r != nil && aimed(r).Value.Defined() {
+				d := aimed(r)
+				f.Marks = append(f.Marks, Mark{
+					Group: group, Series: series, Label: p.Name, Value: 100 * float64(d.Value),
+					Low: 100 * d.Interval[0].OrZero(), High: 100 * d.Interval[1].OrZero(),
+				})
+			}
+		}
+	}
+	return f
+}
+
+// dropFindings gives each system's largest drop.
+func dropFindings(s *study.Summary) []string {
+	var findings []string
+	for _, system := range thoseWith(s, hasPerturbations) {
+		var worst *study.Robustness
+		var title string
+		var measured, beyond int
+		for _, p := range s.Design.Perturbations {
+			r := rowOf(system, p.Name)
+			if r == nil || !aimed(r).Value.Defined() {
+				continue
+			}
+			if measured++; aimed(r).Interval[0] > 0 {
+				beyond++
+			}
+			if worst == nil || aimed(r).Value > aimed(worst).Value {
+				worst, title = r, p.Title
+			}
+		}
+		switch {
+		case worst == nil:
+		case aimed(worst).Value <= 0:
+			findings = append(findings, fmt.Sprintf("%s loses no F1 on any perturbed set that it has tagged.", system.Name))
+		default:
+			findings = append(findings, fmt.Sprintf("%s loses most on %s (%s): %s. Its drop is beyond chance on %d of %s.",
+				system.Name, worst.Name, title, fall(worst), beyond, notice.Count(measured, "set")))
+		}
+	}
+	return findings
+}
+
+func fall(r *study.Robustness) string {
+	d := aimed(r)
+	text := fmt.Sprintf("falls from %s to %s", percent(d.Original).Text, percent(d.Perturbed.Mean).Text)
+	if len(r.Types) == 0 {
+		return "F1 " + text
+	}
+	return fmt.Sprintf("F1 on %s %s, while overall F1 moves by %s", targetName(r.Types), text, points(-r.All.Value).Text)
+}
