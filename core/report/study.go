@@ -20,7 +20,7 @@ func Study(s *study.Summary) *Document {
 	if systems := standings(s); len(systems) > 0 {
 		sections = append(sections, standardSections(systems, s.Pairs)...)
 		if note := s.Design.StandardNote; note != "" {
-			sections[1].Text = append(sections[1].Text, note)
+			sections[1].Text = append(sections[1].Text, opening(note)+".")
 		}
 	}
 	sections = append(sections, StudyRobustness(s), StudySplits(s), StudySingleGenre(s), StudyHeldOutGenre(s),

@@ -120,32 +120,32 @@ func (s *Study) folderTaken(folder string) bool {
 	return slices.ContainsFunc(slices.Collect(maps.Values(s.folders)), func(f string) bool { return strings.EqualFold(f, folder) })
 }
 
-// FindKit gives the kit that a folder or archive is, or holds as its only kit.
-func FindKit(fsys fs.FS) (kit fs.FS, found bool) {
+// FindKit gives the path of the kit that a folder or archive is, or holds as its only kit.
+func FindKit(fsys fs.FS) (folder string, found bool) {
 	if _, err := fs.Stat(fsys, JobsFile); err == nil {
-		return fsys, true
+		return ".", true
 	}
-	inside, _ := fs.Glob(fsys, "*/"+JobsFile)
+	inside, _ := fs.Glob(fsys, "*/"+JobsFile) // the pattern is well formed
 	if len(inside) != 1 {
-		return nil, false
+		return "", false
 	}
-	kit, err := fs.Sub(fsys, path.Dir(inside[0]))
-	return kit, err == nil
+	return path.Dir(inside[0]), true
 }
 
 // Open reads a kit, whose name is used only in messages. It trusts none of the sets and jobs: it replays the recipe on
 // the kit's sentences, and refuses a kit that differs. A prediction file that cannot be read becomes a warning.
 // maxTokens limits the sentences; 0 means [corpus.MaxTokens].
 func Open(name string, fsys fs.FS, maxTokens int) (*Study, error) {
-	fsys, found := FindKit(fsys)
-	if !found {
+	folder, found := FindKit(fsys)
+	fsys, err := fs.Sub(fsys, folder)
+	if !found || err != nil {
 		return nil, notice.At(name, 0, "this is not a kit: it has no %s", JobsFile).Fix("Make one with nerprobe study init")
 	}
-	k := kit{name, fsys}
+	k := kit{path.Join(name, folder), fsys}
 	var recipe *Recipe
 	var sentences *corpus.Corpus
 	var own int
-	err := k.read(RecipeFile, func(file string, r io.Reader) (err error) {
+	err = k.read(RecipeFile, func(file string, r io.Reader) (err error) {
 		recipe, err = ReadRecipe(file, r)
 		return err
 	})

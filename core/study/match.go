@@ -2,12 +2,14 @@ package study
 
 import (
 	"cmp"
+	"errors"
 	"path"
 	"slices"
 	"strings"
 
 	"nerprobe/core/align"
 	"nerprobe/core/corpus"
+	"nerprobe/core/format"
 	"nerprobe/core/notice"
 )
 
@@ -17,6 +19,26 @@ type Loose struct {
 	File       string // a path with slashes
 	Corpus     *corpus.Corpus
 	LabelsOnly bool
+}
+
+// MatchFile reads one file of predictions, and passes it to [Study.Match]. system may be empty.
+func (s *Study) MatchFile(system string, file format.Input, o format.Options) (*Prediction, []*notice.Notice, error) {
+	loaded, err := format.ReadPrediction([]format.Input{file}, nil, corpus.IOB2, o)
+	if errors.Is(err, format.ErrNeedsGold) { // it has no text of its own, so only its path can name its set
+		test, unnamed := choose(s.Results().Design.tests(), file.Name)
+		if unnamed != nil {
+			return nil, nil, unnamed
+		}
+		var gold *corpus.Corpus
+		if gold, err = s.Set(test.Set); err == nil {
+			loaded, err = format.ReadPrediction([]format.Input{file}, gold, corpus.IOB2, o)
+		}
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	p, warnings, err := s.Match(Loose{system, strings.TrimSuffix(file.Name, ".gz"), loaded.Corpus, loaded.LabelsOnly})
+	return p, append(loaded.Warnings, warnings...), err
 }
 
 // Match finds the set that a file was made for by its tokens and, where several have those, by its path.
@@ -152,7 +174,7 @@ func (s *Study) unmatched(l Loose, nearest Test, likeness float64, err error) er
 func choose(tests []Test, file string) (Test, error) {
 	fit := func(t Test) (letters int) {
 		for _, name := range t.names() {
-			if wordsAt(file, name) >= 0 {
+			if wordsAt(file, name) >= 0 && (name != StandardSet || t.Set == StandardSet) {
 				letters += len(name)
 			}
 		}
@@ -177,7 +199,7 @@ func choose(tests []Test, file string) (Test, error) {
 // names lists what a path may call a test, the fullest first.
 func (t Test) names() []string {
 	if t.Job == StandardJob {
-		return []string{t.Set, strings.Replace(t.Set, "-", "", 1), StandardSet}
+		return slices.Compact([]string{t.Set, strings.Replace(t.Set, "-", "", 1), StandardSet})
 	}
 	if strings.HasPrefix(t.Set, t.Job) {
 		number := t.Job[strings.LastIndex(t.Job, "-")+1:]

@@ -2,6 +2,7 @@ package study
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 
 	"nerprobe/core/corpus"
@@ -37,11 +38,7 @@ func NewRecipe(c *corpus.Corpus, o Options) (*Recipe, error) {
 	for _, kind := range tagger.Kinds {
 		r.Taggers[kind.Name] = kind.Version
 	}
-	c, err := repaired(c, r.Repair)
-	if err != nil {
-		return nil, err
-	}
-	if c.Entities.Count() == 0 {
+	if c = repaired(c, r.Repair); c.Entities.Count() == 0 {
 		return nil, notice.New("the corpus has no entities to study").Fix("Load a corpus with gold labels")
 	}
 	if _, err := r.Settings().CheckTypes(c.Entities.Types, nil); err != nil {
@@ -49,6 +46,7 @@ func NewRecipe(c *corpus.Corpus, o Options) (*Recipe, error) {
 	}
 	r.Corpus = fingerprintOf(c)
 	o.Splits.Mode, o.CrossGenre.Mode = cmp.Or(o.Splits.Mode, split.Random), split.CrossGenre
+	var err error
 	if !slices.Contains(o.Skip, Perturbations) {
 		err = r.planPerturbations(c, o)
 	}
@@ -81,7 +79,9 @@ func (r *Recipe) planPerturbations(c *corpus.Corpus, o Options) error {
 		}
 		resolved, err := perturber.Resolve(spec)
 		if err == nil {
-			r.Perturbations = append(r.Perturbations, resolved.Draws(draws)...)
+			if !slices.ContainsFunc(r.Perturbations, func(other perturb.Spec) bool { return reflect.DeepEqual(other, resolved) }) {
+				r.Perturbations = append(r.Perturbations, resolved.Draws(draws)...)
+			}
 			continue
 		}
 		if _, plainErr := perturber.Resolve(perturb.Spec{Set: spec.Set}); plainErr == nil || len(spec.Types) > 0 {

@@ -17,6 +17,7 @@ type Results struct {
 
 	systems map[string]*entry
 	cache   map[string]cached
+	renamed []*notice.Notice // in merging
 }
 
 // An entry is all that one system has done.
@@ -69,21 +70,21 @@ func remember[T any](r *Results, key string, from []*counts, work func() T) T {
 }
 
 // Merge joins results of one recipe. Systems of one name are one system unless their counts on some test differ; the
-// later one is then renamed, with a warning.
-func Merge(first, second *Results) (*Results, []*notice.Notice, error) {
+// later one is then renamed, and the summary warns of it. file names the second results in a refusal.
+func Merge(first, second *Results, file string) (*Results, error) {
 	if fields := first.Recipe.Differences(second.Recipe); len(fields) > 0 {
-		return nil, nil, notice.New("the results are of another recipe than those before, with other %s", notice.List(fields)).
+		return nil, notice.At(file, 0, "the results are of another recipe than those before, with other %s", notice.List(fields)).
 			Fix("Have everyone start from one recipe, with nerprobe study init --recipe, and report with the same types")
 	}
 	design := first.Design
 	if !design.covers(second.Design) {
 		if design = second.Design; !design.covers(first.Design) {
-			return nil, nil, notice.New("the results have the same recipe as those before, but other sets").
+			return nil, notice.At(file, 0, "the results have the same recipe as those before, but other sets").
 				Fix("Run the study again on a copy of the corpus that has its sources and documents")
 		}
 	}
 	merged := newResults(first.Recipe, design)
-	var warnings []*notice.Notice
+	merged.renamed = slices.Concat(first.renamed, second.renamed)
 	for _, r := range []*Results{first, second} {
 		for _, own := range r.names() {
 			name := own
@@ -91,7 +92,7 @@ func Merge(first, second *Results) (*Results, []*notice.Notice, error) {
 				name = fmt.Sprintf("%s (%d)", own, n)
 			}
 			if name != own {
-				warnings = append(warnings, notice.New("two systems called %s have different counts, so the later one is shown as %s",
+				merged.renamed = append(merged.renamed, notice.New("two systems called %s have different counts, so the later one is shown as %s",
 					notice.Excerpt(own), notice.Excerpt(name)))
 			}
 			maps.Copy(merged.entry(name).descriptions, r.systems[own].descriptions)
@@ -99,9 +100,9 @@ func Merge(first, second *Results) (*Results, []*notice.Notice, error) {
 		}
 	}
 	if len(merged.systems) > maxSystems {
-		return nil, nil, tooManySystems()
+		return nil, tooManySystems()
 	}
-	return merged, warnings, nil
+	return merged, nil
 }
 
 // covers reports whether a design has all that another has, as that of a copy with sources does for one without.

@@ -22,19 +22,19 @@ func standardSplit(c *corpus.Corpus) standard {
 	case len(train) > 0 && len(test) > 0 && len(dev) > 0:
 		return standard{train, dev, test, ""}
 	case len(train) > 0 && len(test) > 0:
-		return standard{train, nil, test, "The corpus has no dev part, so models on the standard split are not tuned."}
+		return standard{train, nil, test, "the corpus has no dev part, so models on the standard split are not tuned"}
 	case len(test) > 0 && len(unsplit) > 0:
 		return standard{unsplit, dev, test,
-			"The corpus has no train part, so models on the standard split train on the sentences that are in no part."}
+			"the corpus has no train part, so models on the standard split train on the sentences that are in no part"}
 	case len(test) > 0 && len(dev) > 0:
 		return standard{dev, nil, test,
-			"The corpus has no train part, so models on the standard split train on its dev part, and are not tuned."}
+			"the corpus has no train part, so models on the standard split train on its dev part, and are not tuned"}
 	case len(dev) > 0 && len(dev) < c.Len():
 		return standard{slices.Concat(unsplit, train), nil, dev,
-			"The corpus has no test part, so its dev part is the standard test set, and models are not tuned."}
+			"the corpus has no test part, so its dev part is the standard test set, and models are not tuned"}
 	}
-	return standard{nil, nil, c.All(), "The corpus has no separate train and test parts, so all of it is the standard " +
-		"test set. The built-in systems tag it by five-fold cross-validation: each sentence by a model that never saw it."}
+	return standard{nil, nil, c.All(), "the corpus has no separate train and test parts, so all of it is the standard " +
+		"test set. The built-in systems tag it by five-fold cross-validation: each sentence by a model that never saw it"}
 }
 
 func (s standard) perturber(c *corpus.Corpus, lists []*perturb.List) *perturb.Perturber {

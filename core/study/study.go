@@ -76,9 +76,12 @@ func New(c *corpus.Corpus, recipe *Recipe, lists ...*perturb.List) (*Study, erro
 		sets: map[string][]int{}, orders: map[string][]int{}, notes: map[Experiment][]string{},
 		predictions: map[string]map[string]*Prediction{}, folders: map[string]string{},
 	}
-	c, err := repaired(c, recipe.Repair)
+	repairs, err := recipe.Repair.Check(c, "gold")
 	if err := cmp.Or(recipe.check(), err); err != nil {
 		return nil, err
+	}
+	if c = repaired(c, recipe.Repair); repairs != nil {
+		s.Warnings = append(s.Warnings, repairs)
 	}
 	got := fingerprintOf(c)
 	if err := recipe.Corpus.match(got); err != nil {
@@ -101,6 +104,15 @@ func New(c *corpus.Corpus, recipe *Recipe, lists ...*perturb.List) (*Study, erro
 	}
 	s.ID = s.identify()
 	return s, nil
+}
+
+// Remarks says how the study departs from the paper's: what it leaves out, and what stands in for a missing part.
+func (s *Study) Remarks() []*notice.Notice {
+	remarks := Omitted(s.LeftOut)
+	if s.standard.note != "" {
+		remarks = append(remarks, notice.New("%s", s.standard.note))
+	}
+	return remarks
 }
 
 // lacks says why this copy cannot stand in for the recipe's sources or documents, or is empty if it can.

@@ -24,6 +24,8 @@ type Summary struct {
 	Design     *Design           `json:"design"`
 	Counts     snapshot          `json:"counts"`
 
+	// Notices are the warnings, as data.
+	Notices []*notice.Notice `json:"-"`
 	// Proposal offers settings for predictions that name their types otherwise than the gold. It is mostly nil.
 	Proposal *evaluation.Proposal `json:"-"`
 	// PredictedTypes are all the types that have a count.
@@ -77,6 +79,7 @@ func (r *Results) Summary() *Summary {
 	s := &Summary{
 		Format: formatVersion, Signature: r.Recipe.Settings().Signature(r.Recipe.Corpus.Whole().SHA256, corpus.IOB2),
 		Warnings: []string{}, Systems: []SystemSummary{}, Recipe: r.Recipe, Design: r.Design, Counts: r.snapshot(),
+Notices: slices.Clone(r.renamed),
 	}
 	for _, name := range r.names() {
 		system := SystemSummary{
@@ -89,11 +92,14 @@ func (r *Results) Summary() *Summary {
 			s.SplitSeries = append(s.SplitSeries, stats.Series{Name: name, Scores: scores})
 		}
 		s.Systems, s.PredictedTypes = append(s.Systems, system), append(s.PredictedTypes, r.systems[name].types()...)
-		s.Warnings = append(s.Warnings, r.repairWarning(name)...)
+		s.Notices = append(s.Notices, r.repairWarning(name)...)
 	}
 	s.Pairs, s.SplitPairs = r.pairs(), stats.CompareSplits(s.SplitSeries, r.Design.TestToTrain())
 	if s.Proposal = r.Recipe.Settings().Propose(r.Recipe.Corpus.Types, s.PredictedTypes); s.Proposal != nil {
-		s.Warnings = append(s.Warnings, s.Proposal.Notice().Shareable())
+		s.Notices = append(s.Notices, s.Proposal.Notice())
+	}
+	for _, n := range s.Notices {
+		s.Warnings = append(s.Warnings, n.Shareable())
 	}
 	return s
 }
@@ -126,7 +132,7 @@ func (r *Results) setups(system string) []Setup {
 	return setups
 }
 
-func (r *Results) repairWarning(system string) []string {
+func (r *Results) repairWarning(system string) []*notice.Notice {
 	repairs, sets := 0, 0
 	for _, c := range r.systems[system].counts {
 		repairs, sets = repairs+c.repairs, sets+min(c.repairs, 1)
@@ -138,8 +144,8 @@ func (r *Results) repairWarning(system string) []string {
 	if r.Recipe.Repair == corpus.Discard {
 		how = "dropped"
 	}
-	return []string{notice.New("%s has %s with ill-formed labels, in %s", system, notice.Count(repairs, "entity"),
-		notice.Count(sets, "set")).Fix("Repair: %s", how).Shareable()}
+	return []*notice.Notice{notice.New("%s has %s with ill-formed labels, in %s", system, notice.Count(repairs, "entity"),
+		notice.Count(sets, "set")).Fix("Repair: %s", how)}
 }
 
 func (r *Results) standard(system string) *evaluation.Breakdown {

@@ -3,14 +3,11 @@ package study
 import "nerprobe/core/corpus"
 
 // repaired settles the gold's ill-formed entities once, so that every set and every kit has the same ones.
-func repaired(c *corpus.Corpus, repair corpus.Repair) (*corpus.Corpus, error) {
-	if _, err := repair.Check(c, "gold"); err != nil {
-		return nil, err
-	}
+func repaired(c *corpus.Corpus, repair corpus.Repair) *corpus.Corpus {
 	if repair != corpus.Discard {
-		return c, nil
+		return c
 	}
-	return c.With(repair.Apply(c.Entities)), nil
+	return c.With(repair.Apply(c.Entities))
 }
 
 // stripped copies what a kit stores of a corpus, so that a study is the same whether it came from the one or the

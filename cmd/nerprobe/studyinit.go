@@ -1,0 +1,194 @@
+package main
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/evaluation"
+	"nerprobe/core/notice"
+	"nerprobe/core/perturb"
+	"nerprobe/core/split"
+	"nerprobe/core/study"
+)
+
+type studyInitCommand struct {
+	Paths  []string  `arg:"" name:"path" help:"The corpus's files, folders or archives."`
+	Out    string    `help:"The kit's folder." placeholder:"KIT" required:""`
+	Recipe string    `help:"Replay this recipe.json, or the recipe in this results.json." placeholder:"FILE"`
+	Seed   *uint64   `help:"The seed of every draw. By default 1, or the recipe's." placeholder:"N"`
+	Force  forceFlag `embed:""`
+	Types  typeFlags `embed:""`
+
+	Design     studyDesignFlags `embed:""`
+	Pool       []string         `help:"Add a set that replaces a type with names from your own text or CSV file." placeholder:"TYPE=FILE" sep:"none" group:"Perturbations"`
+	PoolColumn string           `help:"The heading or number of the column of names." placeholder:"COLUMN" group:"Perturbations"`
+	Input      inputFlags       `embed:""`
+}
+
+// studyDesignFlags are the choices that a recipe settles.
+type studyDesignFlags struct {
+	Skip []study.Experiment `help:"Leave out experiments: ${enum}." enum:"perturbations,splits,cross-genre" placeholder:"A,B"`
+
+	Set              []string      `help:"The perturbed sets, as for nerprobe perturb. By default, the paper's six." placeholder:"A,B" sep:"none" group:"Perturbations"`
+	Style            perturb.Style `help:"paper or natural." enum:",paper,natural" default:"" placeholder:"NAME" group:"Perturbations"`
+	Unseen           bool          `help:"Draw only names that the training set lacks." group:"Perturbations"`
+	Draws            *int          `help:"How many draws to make of each random set. By default 3." placeholder:"N" group:"Perturbations"`
+	PersonType       []string      `help:"The types of people, if not PERSON or PER." placeholder:"A,B" sep:"none" group:"Perturbations"`
+	PlaceType        []string      `help:"The types of places, if not GPE, LOC or location." placeholder:"A,B" sep:"none" group:"Perturbations"`
+	OrganisationType []string      `help:"The types of organisations, if not ORG." aliases:"organization-type" placeholder:"A,B" sep:"none" group:"Perturbations"`
+	EntityType       []string      `help:"The types that swap and typos change, if not all." placeholder:"A,B" sep:"none" group:"Perturbations"`
+
+	Mode split.Mode `help:"random (the default) or kfold." enum:",random,kfold" default:"" placeholder:"NAME" group:"Splits"`
+	N    *int       `name:"n" help:"How many random splits or folds to make. By default 10." placeholder:"N" group:"Splits"`
+	Unit split.Unit `help:"What they keep whole: sentence (the default) or document." enum:",sentence,document" default:"" placeholder:"NAME" group:"Splits"`
+
+	Genre      []string     `help:"Group sources into a genre." placeholder:"NAME=A,B" sep:"none" group:"Cross-genre"`
+	Design     split.Design `help:"single, leave-one-out or both (the default)." enum:",single,leave-one-out,both" default:"" placeholder:"NAME" group:"Cross-genre"`
+	TrainGenre string       `help:"The genre that the single design trains on. By default, the largest." placeholder:"NAME" group:"Cross-genre"`
+	Tune       split.Tuning `help:"Tune on the held-out genre (the default, as in the paper) or on the training ones." enum:",held-out,training" default:"" placeholder:"NAME" group:"Cross-genre"`
+}
+
+func (*studyInitCommand) Help() string {
+	return `By default: the standard split, six perturbations, ten random splits and both cross-genre designs.
+What the corpus cannot support is left out, with the reason.
+
+Examples:
+
+	nerprobe study init ontonotes --out kit
+	nerprobe study init train.conll dev.conll test.conll --set all,typos --mode kfold --n 5 --out kit
+	nerprobe study init ontonotes --recipe recipe.json --out kit`
+}
+
+func (f *studyInitCommand) Run(c *console) error {
+	options, err := f.options(c)
+	if err != nil {
+		return err
+	}
+	recipe, err := f.readRecipe(c)
+	if err := cmp.Or(err, f.checkOut()); err != nil {
+		return err
+	}
+	loaded, err := f.Input.read(c, f.Paths...)
+	if err != nil {
+		return err
+	}
+	c.warn(loaded.Warnings...)
+	if recipe == nil {
+		if options.Genres, err = corpus.ParseGenres(loaded.Corpus, f.Design.Genre); err != nil {
+			return err
+		}
+		if recipe, err = study.NewRecipe(loaded.Corpus, options); err != nil {
+			return err
+		}
+	}
+	s, err := study.New(loaded.Corpus, recipe, options.Lists...)
+	if err != nil {
+		return err
+	}
+	if err := retype(s, options.Map, options.OnlyTypes); err != nil {
+		return err
+	}
+	c.warn(s.Warnings...)
+	c.warn(s.Remarks()...)
+	return f.write(c, s)
+}
+
+func (f *studyInitCommand) options(c *console) (o study.Options, err error) {
+	d := f.Design
+	if o.Settings, err = f.Types.settings(); err != nil {
+		return o, err
+	}
+	o.Seed, o.Draws, o.Skip = *cmp.Or(f.Seed, new(uint64(evaluation.DefaultSeed))), *cmp.Or(d.Draws, new(study.DefaultDraws)), d.Skip
+	o.Splits = split.Spec{Mode: cmp.Or(d.Mode, split.Random), Unit: d.Unit}
+	o.CrossGenre = split.Spec{Design: d.Design, Tuning: d.Tune, TrainGenre: d.TrainGenre}
+	if o.Draws < 1 || o.Draws > perturb.MaxDraws {
+		return o, usage("--draws must be from 1 to %d", perturb.MaxDraws)
+	}
+	if d.N != nil {
+		if o.Splits.N = *d.N; split.CheckN(o.Splits.Mode, *d.N) != nil {
+			return o, asUsage(split.CheckN(o.Splits.Mode, *d.N))
+		}
+	}
+	if len(d.Set) == 0 {
+		d.Set = []string{"all"}
+	}
+	sets := perturbCommand{
+		Set: d.Set, Style: d.Style, Unseen: d.Unseen, Draws: 1, Pool: f.Pool, PoolColumn: f.PoolColumn,
+		PersonType: d.PersonType, PlaceType: d.PlaceType, OrganisationType: d.OrganisationType, EntityType: d.EntityType,
+	}
+	o.Perturbations, o.Lists, err = sets.specs(c)
+	return o, err
+}
+
+// readRecipe gives nil where no recipe is named.
+func (f *studyInitCommand) readRecipe(c *console) (*study.Recipe, error) {
+	if f.Recipe == "" {
+		return nil, nil
+	}
+	if !reflect.ValueOf(f.Design).IsZero() {
+		return nil, usage("the recipe settles the sets, splits and genres: leave out --recipe, or the flags that choose them")
+	}
+	file, err := os.Open(f.Recipe)
+	if err != nil {
+		return nil, cannotRead(f.Recipe, err)
+	}
+	defer file.Close()
+	recipe, err := study.ReadRecipe(f.Recipe, file)
+	switch {
+	case err != nil:
+		return nil, err
+	case f.Types.Repair != corpus.Conlleval && f.Types.Repair != recipe.Repair:
+		return nil, usage("the recipe's repair is %s: leave out --repair", recipe.Repair)
+	case f.Seed != nil && *f.Seed != recipe.Seed:
+		c.warn(notice.New("seed %d replaces the recipe's %d, so the results will not merge with that recipe's", *f.Seed, recipe.Seed))
+		recipe.Seed = *f.Seed
+	}
+	return recipe, nil
+}
+
+func (f *studyInitCommand) checkOut() error {
+	entries, _ := os.ReadDir(f.Out) // any other fault shows on writing
+	for _, entry := range entries {
+		if !f.Force.Force && !strings.HasPrefix(entry.Name(), ".") {
+			return notice.At(f.Out, 0, "the folder is not empty").Fix("Name another, or add --force to write the kit into it")
+		}
+	}
+	return nil
+}
+
+func (f *studyInitCommand) write(c *console, s *study.Study) error {
+	if err := os.MkdirAll(f.Out, 0o777); err != nil {
+		return cannotWrite(f.Out, err)
+	}
+	root, err := os.OpenRoot(f.Out)
+	if err != nil {
+		return cannotWrite(f.Out, err)
+	}
+	defer root.Close()
+	for _, file := range s.Files() {
+		if err := (kitFolder{s, root}).write(file); err != nil {
+			return err
+		}
+	}
+	if _, err := root.Stat(study.ResultsFile); err == nil {
+		c.warn(notice.At(filepath.Join(f.Out, study.ResultsFile), 0, "the file is from before, until nerprobe study run replaces it"))
+	}
+	c.say("Wrote a kit of %s to %s. It holds corpus text; its %s does not.", notice.Count(len(s.Jobs), "job"), f.Out, study.RecipeFile)
+	c.say("Next: nerprobe study run %s", f.Out)
+	return nil
+}
+
+// retype overrides the recipe's map or choice of types, where flags give one.
+func retype(s *study.Study, renamed map[string]string, onlyTypes []string) error {
+	if len(renamed) == 0 {
+		renamed = s.Recipe.Map
+	}
+	if len(onlyTypes) == 0 {
+		onlyTypes = s.Recipe.OnlyTypes
+	}
+	return s.Retype(renamed, onlyTypes)
+}

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"errors"
+	"os"
+
+	"nerprobe/core/evaluation"
+	"nerprobe/core/notice"
+	"nerprobe/core/report"
+	"nerprobe/core/study"
+)
+
+type studyStatusCommand struct {
+	Kit    string      `arg:"" help:"The kit's folder or zip."`
+	Report reportFlags `embed:""`
+}
+
+func (f *studyStatusCommand) Run(c *console) error {
+	s, err := readKit(c, f.Kit)
+	if errors.Is(err, errNoKit) {
+		return notice.At(f.Kit, 0, "%v", err).Fix("Make a kit with nerprobe study init")
+	}
+	if err != nil {
+		return err
+	}
+	return f.Report.print(c, report.StudyStatus(s))
+}
+
+type studyReportCommand struct {
+	Paths     []string    `arg:"" name:"kit-or-results" help:"Kits' folders or zips, and results.json files, all of one recipe."`
+	Map       []string    `help:"Rename types in a kit, in place of the recipe's map." placeholder:"OLD=NEW" sep:"none"`
+	OnlyTypes []string    `help:"Keep only these types of a kit, in place of the recipe's choice." placeholder:"A,B" sep:"none"`
+	Report    reportFlags `embed:""`
+}
+
+func (*studyReportCommand) Help() string {
+	return `The report holds no corpus text. With --format json it is a results.json, which others can merge with theirs.
+
+Examples:
+
+	nerprobe study report kit --format html > report.html
+	nerprobe study report kit --map PERSON=PER --map GPE=LOC --only-types PER,LOC,ORG
+	nerprobe study report ours.json theirs.json --format latex`
+}
+
+func (f *studyReportCommand) Run(c *console) error {
+	types, err := typeFlags{Map: f.Map, OnlyTypes: f.OnlyTypes}.settings()
+	if err != nil {
+		return err
+	}
+	var all *study.Results
+	for _, path := range f.Paths {
+		results, err := readResults(c, path, types)
+		if err != nil {
+			return err
+		}
+		if all == nil {
+			all = results
+		} else if all, err = study.Merge(all, results, path); err != nil {
+			return err
+		}
+	}
+	summary := all.Summary()
+	c.warn(summary.Notices...)
+	return f.Report.print(c, report.Study(summary))
+}
+
+func readResults(c *console, path string, types evaluation.Settings) (*study.Results, error) {
+	s, err := readKit(c, path)
+	if err == nil {
+		if err := retype(s, types.Map, types.OnlyTypes); err != nil {
+			return nil, err
+		}
+		return s.Results(), nil
+	}
+	if !errors.Is(err, errNoKit) {
+		return nil, err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, cannotRead(path, err)
+	}
+	defer file.Close()
+	results, err := study.ReadResults(path, file)
+	if err == nil && !results.Recipe.Scores(types.Map, types.OnlyTypes) {
+		return nil, notice.At(path, 0, "results hold counts alone, so their types cannot be chosen afresh").
+			Fix("Use --map and --only-types on the kit that they came from")
+	}
+	return results, err
+}
