@@ -94,10 +94,10 @@ type taskMeter struct {
 	tasks       []study.Task
 	start, said time.Time
 
-	lock            sync.Mutex
-	reached         []int // by task, in its cost
+	lock        sync.Mutex
+	reached     []int // by task, in its cost
 	done, total int   // likewise
-	completed int
+	completed   int
 }
 
 func newTaskMeter(c *console, tasks []study.Task) *taskMeter {

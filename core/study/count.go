@@ -102,7 +102,5 @@ func (s *Study) compareVariants(set string, a, b int) int {
 	if slices.ContainsFunc(s.draws, byDocument) {
 		return 0
 	}
-	fromA, a := s.locate(a)
-	fromB, b := s.locate(b)
-	return fromA.Identities()[a].Compare(&fromB.Identities()[b])
+	return new(s.identity(a)).Compare(new(s.identity(b)))
 }

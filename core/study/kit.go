@@ -49,8 +49,24 @@ type jobsFile struct {
 	Jobs   []Job    `json:"jobs"`
 }
 
-// Files lists the kit's files, with the predictions so far. jobs.json comes last, as a kit is whole once it has that.
+// Files lists the kit's files, with the predictions and results so far.
 func (s *Study) Files() []bundle.File {
+	files := s.BlankFiles()
+	for _, system := range s.Systems() {
+		for _, job := range s.Jobs {
+			if s.Done(system, job.Name) > 0 {
+				files = append(files, s.PredictionFile(system, job.Name))
+			}
+		}
+	}
+	if len(s.predictions) > 0 {
+		files = append(files, bundle.File{Name: ResultsFile, Write: s.Results().Summary().Write})
+	}
+	return files
+}
+
+// BlankFiles lists the files of the kit without predictions. jobs.json comes last, as a kit is whole once it has that.
+func (s *Study) BlankFiles() []bundle.File {
 	files := []bundle.File{
 		{Name: "README.txt", Write: func(w io.Writer) error { _, err := io.WriteString(w, readme); return err }},
 		{Name: RecipeFile, Write: s.Recipe.Write},
@@ -61,16 +77,6 @@ func (s *Study) Files() []bundle.File {
 		if at := slices.IndexFunc(s.lists, func(l *perturb.List) bool { return l.Hash == hash }); at >= 0 {
 			files = append(files, jsonFile(listFile(hash), s.lists[at].Names))
 		}
-	}
-	for _, system := range s.Systems() {
-		for _, job := range s.Jobs {
-			if s.Done(system, job.Name) > 0 {
-				files = append(files, s.PredictionFile(system, job.Name))
-			}
-		}
-	}
-	if len(s.predictions) > 0 {
-		files = append(files, bundle.File{Name: ResultsFile, Write: s.Results().Summary().Write})
 	}
 	return append(files, s.jobsFile())
 }

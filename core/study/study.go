@@ -289,6 +289,12 @@ func (s *Study) origin(number int) int {
 	return s.origins[number-s.corpus.Len()]
 }
 
+// Corpus is the study's corpus as a kit stores it: without file names, lines, document ids or other columns.
+func (s *Study) Corpus() *corpus.Corpus { return s.corpus }
+
+// Lists gives the user's own lists of names that the study was made with.
+func (s *Study) Lists() []*perturb.List { return s.lists }
+
 // Set copies out the sentences of a set that a job names, with their gold entities and sources.
 func (s *Study) Set(name string) (*corpus.Corpus, error) {
 	var b corpus.Builder

@@ -79,7 +79,7 @@ func (r *Results) Summary() *Summary {
 	s := &Summary{
 		Format: formatVersion, Signature: r.Recipe.Settings().Signature(r.Recipe.Corpus.Whole().SHA256, corpus.IOB2),
 		Warnings: []string{}, Systems: []SystemSummary{}, Recipe: r.Recipe, Design: r.Design, Counts: r.snapshot(),
-Notices: slices.Clone(r.renamed),
+		Notices: slices.Clone(r.renamed),
 	}
 	for _, name := range r.names() {
 		system := SystemSummary{
