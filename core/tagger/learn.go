@@ -10,6 +10,9 @@ const (
 	// With them, the best of these passes is kept. Earlier ones would win only by luck, on a small dev set.
 	leastPasses, mostPasses = 8, 15
 	patience                = 2 // passes that may fail to improve before training stops
+
+	// The model is the mean of the weights at every tick. There are as many as let a weight's total stay in its lane.
+	ticksPerPass = (1<<(laneBits-1) - 1) / maxWeight / mostPasses
 )
 
 // A learner trains a perceptron.
@@ -19,7 +22,7 @@ type learner struct {
 	draws     *random.Stream
 	weights   *table
 	histories []history // by token of the text
-	studied   int64     // sentences
+	ticks     int
 
 	decoder     *decoder
 	sentence    sentence
@@ -46,15 +49,14 @@ func (m *Model) learn(t *text, gold *answers, train, dev []int, seed uint64, wor
 	}
 	best := int64(-1)
 	for pass := 1; pass <= passes && (pass <= least || pass <= m.Passes+patience); pass++ {
-		random.Shuffle(l.draws, train)
-		if err := work.each(train, l.study); err != nil {
+		if err := l.pass(train, work); err != nil {
 			return err
 		}
 		if pass < least {
 			continue
 		}
 		candidate := *m
-		candidate.weights, candidate.Passes = l.weights.average(l.studied), pass
+		candidate.weights, candidate.Passes = l.weights.average(l.ticks), pass
 		f1, err := gold.f1(&candidate, dev, work)
 		if err != nil {
 			return err
@@ -64,6 +66,17 @@ func (m *Model) learn(t *text, gold *answers, train, dev []int, seed uint64, wor
 		}
 	}
 	return work.finish()
+}
+
+func (l *learner) pass(train []int, work *meter) error {
+	random.Shuffle(l.draws, train)
+	for part := range ticksPerPass {
+		if err := work.each(train[part*len(train)/ticksPerPass:(part+1)*len(train)/ticksPerPass], l.study); err != nil {
+			return err
+		}
+		l.ticks++
+	}
+	return nil
 }
 
 // load makes a training sentence the present one.
@@ -122,16 +135,15 @@ func (l *learner) study(sentence int) {
 			l.correct(want, found)
 		}
 	}
-	l.studied++
 }
 
 func (l *learner) correct(want, found label) {
 	f := &l.features
-	l.weights.correct(f, anyType, want.role-found.role, l.studied)
+	l.weights.correct(f, anyType, want.role-found.role, l.ticks)
 	if want.column == found.column {
-		l.weights.correct(f, want.column, want.role-found.role, l.studied)
+		l.weights.correct(f, want.column, want.role-found.role, l.ticks)
 		return
 	}
-	l.weights.correct(f, want.column, want.role, l.studied)
-	l.weights.correct(f, found.column, -found.role, l.studied)
+	l.weights.correct(f, want.column, want.role, l.ticks)
+	l.weights.correct(f, found.column, -found.role, l.ticks)
 }

@@ -14,10 +14,10 @@ type table struct {
 	shift uint8  // takes a key to its first slot
 	rows  int
 	cells []cell
-	lags  []lag // one for each cell, in weights that are being trained; see table.average
+	lags  []triple // one for each cell, in weights that are being trained; see table.average
 }
 
-// A slot holds a row: count cells from first on, with room up to the next power of two.
+// A slot holds a row: count cells from first on, with room up to the next power of two above 1.
 type slot struct {
 	key          uint64
 	first, count uint32
@@ -40,7 +40,7 @@ func typeOf(column int) corpus.Type { return corpus.Type(column - 1) }
 
 func newTable() *table {
 	const size = 8
-	return &table{slots: make([]slot, 1<<size), shift: 64 - size}
+	return &table{slots: make([]slot, 1<<size), shift: 64 - size, cells: make([]cell, 1)}
 }
 
 // find gives a key's slot, or the empty one where it would go.
@@ -72,7 +72,7 @@ func (t *table) at(key uint64, column int) int {
 		s.key = key
 		t.rows++
 	}
-	if bits.OnesCount32(s.count) <= 1 {
+	if s.count != 1 && bits.OnesCount32(s.count) <= 1 {
 		first := uint32(len(t.cells))
 		t.cells = moveToEnd(t.cells, s)
 		if t.lags != nil {
@@ -88,7 +88,7 @@ func (t *table) at(key uint64, column int) int {
 
 // moveToEnd copies a full row to where it has room for as many cells again.
 func moveToEnd[T any](items []T, s *slot) []T {
-	end, room := len(items), max(1, 2*int(s.count))
+	end, room := len(items), max(2, 2*int(s.count))
 	if end+room > cap(items) {
 		items = slices.Grow(items, max(room, end)) // append's smaller steps would copy a large table many times
 	}

@@ -33,53 +33,60 @@ func (t triple) unpack() (every, first, last int64) {
 // scores holds a token's sums by column. Its size is fixed so that indexing it needs no check.
 type scores [maxColumns]triple
 
-// score adds up the rows of a token's features. Training spends most of its time here.
+// score adds up the rows of a token's features. Training spends most of its time here, waiting for memory. So the first
+// two loops only ask for what the third will need: with no branch on what they read, their waits overlap.
 func (t *table) score(sums *scores, f *features) {
+	var slots [featureCount]slot
+	var keys [featureCount]uint64
+	n := 0
 	for on := f.on; on != 0; on &= on - 1 {
-		for _, c := range t.row(f.keys[bits.TrailingZeros64(on)]) {
+		keys[n] = f.keys[bits.TrailingZeros64(on)]
+		slots[n] = t.slots[keys[n]>>(t.shift&63)]
+		n++
+	}
+	var touched cell
+	for _, s := range slots[:n] {
+		touched |= t.cells[s.first]
+	}
+	sums[maxColumns-2] = triple(touched)
+	for i, s := range slots[:n] {
+		if s.key != keys[i] && s.count != 0 {
+			s = *t.find(keys[i])
+		}
+		for _, c := range t.cells[s.first : s.first+s.count] {
 			sums[c.column()] += triple(c.value())
 		}
 	}
 }
 
-// A lag is the sum of the changes to a triple, each times the number of sentences before it.
-type lag struct{ every, first, last int64 }
-
 func newWeights() *table {
 	t := newTable()
-	t.lags = []lag{}
+	t.lags = make([]triple, len(t.cells))
 	return t
 }
 
-// correct changes one column of a token's features, after some number of sentences.
-func (t *table) correct(f *features, column int, by triple, sentences int64) {
+// correct changes one column of a token's features, after some number of ticks.
+func (t *table) correct(f *features, column int, by triple, ticks int) {
 	if by == 0 {
 		return
 	}
-	every, first, last := by.unpack()
 	for on := f.on; on != 0; on &= on - 1 {
 		at := t.at(f.keys[bits.TrailingZeros64(on)], column)
-		if a, b, c := (triple(t.cells[at].value()) + by).unpack(); max(a, b, c) > maxWeight || min(a, b, c) < -maxWeight {
-			continue
+		if a, b, c := (triple(t.cells[at].value()) + by).unpack(); max(a, b, c) <= maxWeight && min(a, b, c) >= -maxWeight {
+			t.cells[at] += cell(by) << columnBits
+			t.lags[at] += by * triple(ticks)
 		}
-		t.cells[at] += cell(by) << columnBits
-		l := &t.lags[at]
-		l.every, l.first, l.last = l.every+every*sentences, l.first+first*sentences, l.last+last*sentences
 	}
 }
 
-// average gives each weight's mean over all the sentences so far, which is its present value less its lag's share.
-func (t *table) average(sentences int64) *table {
-	mean := func(weight, lag int64) int64 { return (weight*sentences - lag) * precision / sentences }
-	out := &table{slots: slices.Clone(t.slots), shift: t.shift, rows: t.rows, cells: make([]cell, 0, len(t.cells)/2)}
-	for i, s := range t.slots {
-		out.slots[i].first = uint32(len(out.cells))
-		for at := s.first; at < s.first+s.count; at++ {
-			c, l := t.cells[at], t.lags[at]
-			every, first, last := triple(c.value()).unpack()
-			means := pack(mean(every, l.every), mean(first, l.first), mean(last, l.last))
-			out.cells = append(out.cells, cell(means)<<columnBits+cell(c.column()))
-		}
+// average gives the mean of the weights as they stood at each tick. A cell's lag is the sum of its changes, each times
+// the ticks that it missed, so the total over all ticks needs no more than that and the cell.
+func (t *table) average(ticks int) *table {
+	mean := func(total int64) int64 { return int64(int32(total*precision) / int32(ticks)) }
+	out := &table{slots: slices.Clone(t.slots), shift: t.shift, rows: t.rows, cells: make([]cell, len(t.cells))}
+	for at, c := range t.cells {
+		every, first, last := (triple(c.value())*triple(ticks) - t.lags[at]).unpack()
+		out.cells[at] = cell(pack(mean(every), mean(first), mean(last)))<<columnBits + cell(c.column())
 	}
 	return out
 }
