@@ -40,7 +40,7 @@ func typeOf(column int) corpus.Type { return corpus.Type(column - 1) }
 
 func newTable() *table {
 	const size = 8
-	return &table{slots: make([]slot, 1<<size), shift: 64 - size, cells: make([]cell, 1)}
+	return &table{slots: make([]slot, 1<<size), shift: 64 - size}
 }
 
 // find gives a key's slot, or the empty one where it would go.

@@ -33,27 +33,10 @@ func (t triple) unpack() (every, first, last int64) {
 // scores holds a token's sums by column. Its size is fixed so that indexing it needs no check.
 type scores [maxColumns]triple
 
-// score adds up the rows of a token's features. Training spends most of its time here, waiting for memory. So the first
-// two loops only ask for what the third will need: with no branch on what they read, their waits overlap.
+// score adds up the rows of a token's features. Training spends most of its time here.
 func (t *table) score(sums *scores, f *features) {
-	var slots [featureCount]slot
-	var keys [featureCount]uint64
-	n := 0
 	for on := f.on; on != 0; on &= on - 1 {
-		keys[n] = f.keys[bits.TrailingZeros64(on)]
-		slots[n] = t.slots[keys[n]>>(t.shift&63)]
-		n++
-	}
-	var touched cell
-	for _, s := range slots[:n] {
-		touched |= t.cells[s.first]
-	}
-	sums[maxColumns-2] = triple(touched)
-	for i, s := range slots[:n] {
-		if s.key != keys[i] && s.count != 0 {
-			s = *t.find(keys[i])
-		}
-		for _, c := range t.cells[s.first : s.first+s.count] {
+		for _, c := range t.row(f.keys[bits.TrailingZeros64(on)]) {
 			sums[c.column()] += triple(c.value())
 		}
 	}
@@ -61,7 +44,7 @@ func (t *table) score(sums *scores, f *features) {
 
 func newWeights() *table {
 	t := newTable()
-	t.lags = make([]triple, len(t.cells))
+	t.lags = []triple{}
 	return t
 }
 
