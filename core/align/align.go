@@ -1,5 +1,5 @@
 // Package align pairs a file of predictions with the gold's sentences, or shows where the two part.
-// It compares tokens. Predictions given as character offsets are put on the gold's tokens as they are read.
+// It compares tokens or, where either side came as character offsets, the characters other than white space.
 package align
 
 import (
@@ -17,13 +17,28 @@ func To(gold, predicted *corpus.Corpus, labelsOnly bool) (corpus.Entities, []*no
 		return corpus.Entities{}, nil, notice.New("the gold has %s and the predictions have %s",
 			notice.Count(gold.Len(), "sentence"), notice.Number(predicted.Len())).Fix("Check that neither file is empty")
 	}
-	sameShape := p.sameShape()
-	if sameShape && (labelsOnly || p.sameText()) {
+	if p.sameShape() && (labelsOnly || p.sameText()) {
 		return predicted.Entities, nil, nil
 	}
-	if !labelsOnly && gold.Len() == predicted.Len() {
-		if order, matched := p.matchByText(); matched == gold.TokenCount() {
-			return predicted.Entities.Subset(order), []*notice.Notice{p.reordered()}, nil
+	var moves []*notice.Notice
+	if p.byCharacters() {
+		var err error
+		if p.predicted, moves, err = p.retokenise(); err != nil {
+			return corpus.Entities{}, nil, err
+		}
+	}
+	entities, notes, err := p.byTokens()
+	return entities, append(moves, notes...), err
+}
+
+func (p pair) byTokens() (corpus.Entities, []*notice.Notice, error) {
+	sameShape := p.sameShape()
+	if sameShape && p.sameText() {
+		return p.predicted.Entities, nil, nil
+	}
+	if !p.labelsOnly && p.gold.Len() == p.predicted.Len() {
+		if order, matched := p.matchByText(); matched == p.gold.TokenCount() {
+			return p.predicted.Entities.Subset(order), []*notice.Notice{p.reordered()}, nil
 		}
 	}
 	if !sameShape {
@@ -33,13 +48,20 @@ func To(gold, predicted *corpus.Corpus, labelsOnly bool) (corpus.Entities, []*no
 	if refusal := p.otherText(found); refusal != nil {
 		return corpus.Entities{}, nil, refusal
 	}
-	return predicted.Entities, []*notice.Notice{p.respelt(found)}, nil
+	return p.predicted.Entities, []*notice.Notice{p.respelt(found)}, nil
 }
 
 // Likeness is the share of tokens that two corpora have in common, from 0 to 1, and is 1 only for the same sentences.
 // It tells which of many test sets a file of predictions was made for; [To] then says whether it fits.
 func Likeness(gold, predicted *corpus.Corpus) float64 {
 	p, shared := pair{gold: gold, predicted: predicted}, 0
+	if p.byCharacters() {
+		moved, _, err := p.retokenise()
+		if err != nil {
+			return 0
+		}
+		p.predicted = moved
+	}
 	if p.sameShape() {
 		shared = gold.TokenCount() - p.differences().count
 	}
@@ -47,7 +69,7 @@ func Likeness(gold, predicted *corpus.Corpus) float64 {
 		_, matched := p.matchByText()
 		shared = max(shared, matched)
 	}
-	return float64(shared) / float64(max(gold.TokenCount(), predicted.TokenCount(), 1))
+	return float64(shared) / float64(max(gold.TokenCount(), p.predicted.TokenCount(), 1))
 }
 
 type pair struct {
@@ -87,29 +109,44 @@ func (p pair) equal(gold, predicted int) bool {
 }
 
 // matchByText gives each gold sentence a predicted one with the same tokens, or -1, and counts the tokens so matched.
-// Twins pair off in their files' order.
 func (p pair) matchByText() (order []int, tokens int) {
-	group := make(map[string]int, p.predicted.Len())
-	var unused []int                           // by group: its first sentence that is still free, or -1
-	nextTwin := make([]int, p.predicted.Len()) // by sentence
-	for sentence := p.predicted.Len() - 1; sentence >= 0; sentence-- {
-		key := p.predicted.SentenceKey(sentence)
+	order = match(p.gold, p.predicted)
+	for sentence, partner := range order {
+		if partner >= 0 {
+			tokens += p.gold.Length(sentence)
+		}
+	}
+	return order, tokens
+}
+
+// keyed is a series of sentences that can be told apart by a key.
+type keyed interface {
+	Len() int
+	SentenceKey(sentence int) []byte
+}
+
+// match gives each sentence a partner of its own with the same key, or -1. Twins pair off in their files' order.
+func match(sentences, partners keyed) []int {
+	group := make(map[string]int, partners.Len())
+	var unused []int // by group: its first partner that is still free, or -1
+	nextTwin := make([]int, partners.Len())
+	for partner := partners.Len() - 1; partner >= 0; partner-- {
+		key := partners.SentenceKey(partner)
 		id, known := group[string(key)]
 		if !known {
 			id, unused = len(unused), append(unused, -1)
 			group[string(key)] = id
 		}
-		nextTwin[sentence], unused[id] = unused[id], sentence
+		nextTwin[partner], unused[id] = unused[id], partner
 	}
-	order = make([]int, p.gold.Len())
+	order := make([]int, sentences.Len())
 	for sentence := range order {
 		order[sentence] = -1
-		if id, known := group[string(p.gold.SentenceKey(sentence))]; known && unused[id] >= 0 {
+		if id, known := group[string(sentences.SentenceKey(sentence))]; known && unused[id] >= 0 {
 			order[sentence], unused[id] = unused[id], nextTwin[unused[id]]
-			tokens += p.gold.Length(sentence)
 		}
 	}
-	return order, tokens
+	return order
 }
 
 func (p pair) reordered() *notice.Notice {

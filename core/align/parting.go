@@ -90,7 +90,7 @@ func joins(whole, parts *corpus.Corpus, sentence int) bool {
 }
 
 func letters(c *corpus.Corpus, sentence int) []byte {
-	return bytes.ReplaceAll([]byte(corpus.Words(c.SentenceKey(sentence))), []byte(" "), nil)
+	return appendLetters(nil, []byte(corpus.Words(c.SentenceKey(sentence))))
 }
 
 // The standard test set of OntoNotes has this many sentences, and its source pt would add that many more.

@@ -1,0 +1,105 @@
+// Package jsonrows reads a file of rows one at a time, whether it is JSON Lines, one JSON array, or the same as Python
+// prints it. encoding/json decodes each row; this package finds where rows end, counts lines and holds the limits.
+package jsonrows
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+
+	"nerprobe/core/notice"
+)
+
+// The limits on one row.
+const (
+	MaxDepth = 64
+	MaxBytes = 16 << 20
+)
+
+// lookahead is how far to look for a second top-level value.
+const lookahead = 1 << 20
+
+// Read calls visit with each row and the line on which it starts. A refusal has a line, and lacks the file.
+//
+// A file that is one array holds a row in each element, unless isPart says that its first element cannot be a row.
+func Read(r io.Reader, isPart func(element any) bool, visit func(row any, line int) error) error {
+	s := &scanner{in: bufio.NewReaderSize(r, lookahead), line: 1}
+	s.skipBlanks()
+	s.skipAssignment()
+	head, err := s.in.Peek(lookahead)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	if !opensContainer(head, isPart) {
+		return s.rows(0, visit)
+	}
+	s.next()
+	if err := s.rows(1, visit); err != nil {
+		return err
+	}
+	if s.skipBlanks(); s.peek() != end {
+		return s.refuse("more follows the array of rows").Fix("Give one JSON array, or one row on each line")
+	}
+	return s.err
+}
+
+func opensContainer(head []byte, isPart func(element any) bool) bool {
+	if !bytes.HasPrefix(head, []byte("[")) {
+		return false
+	}
+	whole := &scanner{in: bufio.NewReader(bytes.NewReader(head))}
+	if whole.scan(0) == nil {
+		if whole.skipBlanks(); whole.peek() != end {
+			return false
+		}
+	}
+	inside := &scanner{in: bufio.NewReader(bytes.NewReader(head[1:]))}
+	if inside.skipBlanks(); inside.peek() == ']' {
+		return false
+	}
+	first, err := inside.value(1)
+	return err != nil || !isPart(first)
+}
+
+// rows reads values up to the end of the input or, at depth 1, of the enclosing array.
+func (s *scanner) rows(depth int, visit func(row any, line int) error) error {
+	for {
+		s.skipBlanks()
+		switch c := s.peek(); {
+		case c == end && depth == 0:
+			return s.err
+		case c == ']' && depth == 1:
+			s.next()
+			return nil
+		}
+		line := s.line
+		row, err := s.value(depth)
+		if err != nil {
+			return err
+		}
+		if err := visit(row, line); err != nil {
+			return err
+		}
+		if s.skipBlanks(); s.peek() == ',' {
+			s.next()
+		}
+	}
+}
+
+func (s *scanner) value(depth int) (any, error) {
+	line := s.line
+	if err := s.scan(depth); err != nil {
+		return nil, err
+	}
+	var row any
+	if err := json.Unmarshal(s.row, &row); err != nil {
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			line += bytes.Count(s.row[:min(int(syntax.Offset), len(s.row))], []byte("\n"))
+		}
+		return nil, notice.At("", line, "this is not valid JSON").Quoting("%v", err).
+			Fix("Correct the line, or write the file again with a JSON library")
+	}
+	return row, nil
+}
