@@ -2,7 +2,12 @@ package format
 
 // readers are asked in this order whether they recognise a file. Column files are the loosest format, and come last.
 var readers = []reader{
+	parquetReader,
+	bratReader,
+	jsonReader,
 	conll2012Reader,
 	ldcNameReader,
+	conlluReader,
+	csvReader,
 	columnReader,
 }

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"strings"
 
 	"nerprobe/core/notice"
 )
@@ -43,6 +44,17 @@ func Read(r io.Reader, isPart func(element any) bool, visit func(row any, line i
 		return s.refuse("more follows the array of rows").Fix("Give one JSON array, or one row on each line")
 	}
 	return s.err
+}
+
+// Parse reads a text that is one value, or gives nil.
+func Parse(text string) any {
+	s := &scanner{in: bufio.NewReaderSize(strings.NewReader(text), min(len(text), 4096))}
+	s.skipBlanks()
+	value, err := s.value(0)
+	if s.skipBlanks(); err != nil || s.peek() != end {
+		return nil
+	}
+	return value
 }
 
 func opensContainer(head []byte, isPart func(element any) bool) bool {

@@ -85,7 +85,7 @@ func (s search) places(mention string) iter.Seq[Extent] {
 		for kind, spelling := range [...]spelling{s.spellings[0], s.spellings[1], s.spellings[0]} {
 			found := false
 			for place := range spelling.occurrences(mention) {
-				if kind == 2 || !InsideWord(s.text, place.Start) && !InsideWord(s.text, place.End) {
+				if kind == 2 || !insideWord(s.text, place.Start) && !insideWord(s.text, place.End) {
 					if found = true; !yield(place) {
 						return
 					}
@@ -98,8 +98,8 @@ func (s search) places(mention string) iter.Seq[Extent] {
 	}
 }
 
-// InsideWord reports whether an offset has a letter or digit on both sides, in a script that spaces its words.
-func InsideWord(text string, offset int) bool {
+// insideWord reports whether an offset has a letter or digit on both sides, in a script that spaces its words.
+func insideWord(text string, offset int) bool {
 	before, _ := utf8.DecodeLastRuneInString(text[:offset])
 	after, _ := utf8.DecodeRuneInString(text[offset:])
 	return inWord(before) && inWord(after)

@@ -47,13 +47,14 @@ const (
 	sentenceStart
 )
 
-// AddTo ends one sentence or more in the builder, and none if the text is blank. It calls changed with the text of each
+// AddTo adds the passage's sentences to the builder, and gives the number of their tokens. It calls changed with each
 // entity that it alters. Gold keeps its tokens, so an entity that cuts one grows. A prediction's tokens give way instead.
-func (p Passage) AddTo(b *corpus.Builder, line func(offset int) int, predicted bool, changed func(Change, Entity)) {
+func (p Passage) AddTo(b *corpus.Builder, line func(offset int) int, predicted bool, changed func(Change, Entity)) int {
 	entities := p.tidyEntities(changed)
 	byCharacters := predicted || len(p.Tokens) == 0
 	marks := p.marks(entities, byCharacters)
 	tokens := cutTokens(p.Text, marks)
+	count := len(tokens)
 	for start := 0; len(tokens) > 0; {
 		n, end := 1, len(p.Text)
 		for ; n < len(tokens); n++ {
@@ -81,6 +82,7 @@ func (p Passage) AddTo(b *corpus.Builder, line func(offset int) int, predicted b
 		b.EndSentence()
 		start, tokens = end, tokens[n:]
 	}
+	return count
 }
 
 // tidyEntities sorts the entities, takes white space off their edges and keeps one of each.

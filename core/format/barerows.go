@@ -1,0 +1,150 @@
+package format
+
+import (
+	"strings"
+	"unicode"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/format/internal/passage"
+	"nerprobe/core/notice"
+)
+
+// A bareRow is a list of spans without their text, as a transformers pipeline gives. The text is the gold's.
+type bareRow struct {
+	spans []rawSpan
+	line  int
+}
+
+// addBare keeps a row until their number shows whether each stands for a sentence or for a document.
+func (r *rowReader) addBare(list []any) error {
+	spans, err := r.parseSpans(list)
+	if err != nil {
+		return err
+	}
+	if len(spans) > 0 {
+		if r.rows++; r.gold == nil {
+			return r.needsGold()
+		}
+	}
+	if r.bare, r.spans = append(r.bare, bareRow{spans, r.line}), r.spans+len(spans); len(r.bare) > corpus.MaxSentences {
+		return r.refuse("the file passes the limit of %s", notice.Count(corpus.MaxSentences, "row")).Fix("Load a part of it")
+	}
+	return r.checkLimits(r.line)
+}
+
+func (r *rowReader) needsGold() error {
+	return marked(notice.New("the file has entities without their text, so it can be read only beside its gold").
+		Fix("Give it as a prediction, or add the text to each row"), ErrNeedsGold)
+}
+
+func (r *rowReader) placeBareRows() error {
+	if len(r.bare) == 0 {
+		return nil
+	}
+	if r.added > 0 {
+		return r.skipEmptyRows()
+	}
+	if r.gold == nil {
+		if len(r.bare) == 1 {
+			return r.unknownRow()
+		}
+		return r.needsGold()
+	}
+	texts := goldTexts(r.gold, len(r.bare))
+	if texts == nil {
+		return notice.New("the file has %s, and the gold has %s in %s", notice.Count(len(r.bare), "row"),
+			notice.Count(r.gold.Len(), "sentence"), notice.Count(len(r.gold.Documents), "document")).
+			Fix("Write one list for each sentence, empty where nothing was found, or add the text to each row")
+	}
+	if err := r.checkWords(texts); err != nil {
+		return err
+	}
+	for i, row := range r.bare {
+		entities, _, err := r.placeSpans(texts[i], row.spans, false, row.line)
+		if err != nil {
+			return err
+		}
+		if err := r.addPassage(passage.Passage{Text: texts[i], Entities: entities}, func(int) int { return row.line }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// skipEmptyRows serves a file whose other rows have tokens or text, where [] is a sentence with nothing in it.
+func (r *rowReader) skipEmptyRows() error {
+	for _, row := range r.bare {
+		if len(row.spans) > 0 {
+			return notice.At("", row.line, "the row lacks the text or tokens that others have").Fix("Write every row in one way")
+		}
+		r.remark(emptyRow, row.line, "")
+	}
+	return nil
+}
+
+// goldTexts gives the text of each sentence or else of each document, whichever there are so many of.
+func goldTexts(gold *corpus.Corpus, rows int) []string {
+	if rows != gold.Len() && rows != len(gold.Documents) {
+		return nil
+	}
+	parts := make([][]string, rows)
+	for sentence, s := range gold.Sentences {
+		row := sentence
+		if rows != gold.Len() {
+			row = int(s.Document)
+		}
+		if len(parts[row]) > 0 && gold.Original(sentence) == nil {
+			parts[row] = append(parts[row], " ")
+		}
+		parts[row] = append(parts[row], passage.Of(gold, sentence).Text)
+	}
+	texts := make([]string, rows)
+	for row := range texts {
+		texts[row] = strings.Join(parts[row], "")
+	}
+	return texts
+}
+
+var strayWord = remark{"span", "found %s whose word is not what the gold has at its offsets", addTheText}
+
+const addTheText = "Run the pipeline on this gold's tokens with one space between each two, or write rows such as " +
+	`{"text": text, "entities": output}`
+
+// checkWords refuses a pipeline's offsets if they were counted in other text, such as the same before it was tokenised.
+func (r *rowReader) checkWords(texts []string) error {
+	const fewest, forEachStray = 3, 20
+	var strays remarks
+	checked, count := 0, 0
+	for i, row := range r.bare {
+		ruler := passage.CodePoints.Ruler(texts[i])
+		for _, span := range row.spans {
+			extent, _ := ruler.Extent(span.start, span.end)
+			word, plain := plainLetters(span.word)
+			found, plainToo := plainLetters(texts[i][extent.Start:extent.End])
+			if word == "" || !plain || !plainToo || strings.Contains(word, "unk") {
+				continue
+			}
+			if checked++; word != found {
+				count++
+				strays.add(strayWord, r.name, row.line, span.word)
+			}
+		}
+	}
+	if count >= fewest && forEachStray*count > checked {
+		return strays.notices()[0]
+	}
+	r.warn(strays.notices()...)
+	return nil
+}
+
+// plainLetters gives a word's letters and digits in lower case, if they are ASCII: tokenisers respell any others.
+func plainLetters(word string) (letters string, plain bool) {
+	plain = true
+	letters = strings.Map(func(r rune) rune {
+		if plain = plain && (r <= unicode.MaxASCII || r == '▁' || r == 'Ġ'); r <= unicode.MaxASCII && unicode.In(r, unicode.Letter, unicode.Digit) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, word)
+	return letters, plain
+}

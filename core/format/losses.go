@@ -1,0 +1,71 @@
+package format
+
+import (
+	"slices"
+	"strings"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/notice"
+)
+
+var (
+	lostOverlap = remark{"entity", "left out %s, since the format cannot hold spans that overlap",
+		"The leftmost of each group is kept, and the longest where several start together"}
+	lostBoundary = remark{"entity", "joined %s to a neighbour of its type, which the IO scheme cannot tell apart",
+		"Choose another --scheme to keep them"}
+	lostSpacing = remark{"sentence", "wrote the tokens of %s without their original spacing", "Write spacy to keep the text"}
+	lostExtras  = remark{"sentence", "left out the columns between token and label of %s", "Write conll to keep them"}
+	lostBlanks  = remark{"sentence", "wrote the empty or blank tokens of %s as white space", "Write jsonl to keep them"}
+)
+
+// losses says what of these sentences a format cannot hold.
+func losses(c *corpus.Corpus, sentences []int, to Name, scheme corpus.Scheme) []*notice.Notice {
+	var found remarks
+	for _, sentence := range sentences {
+		lose := func(kind remark, token int32) {
+			file, line := c.Place(sentence, int(token))
+			found.add(kind, file, line, "")
+		}
+		spans := c.Entities.Of(sentence)
+		flat := corpus.Flatten(spans)
+		for range len(spans) - len(flat) {
+			lose(lostOverlap, 0)
+		}
+		for i := 1; i < len(flat) && scheme == corpus.IO && to != SpaCy; i++ {
+			if flat[i-1].End == flat[i].Start && flat[i-1].Type == flat[i].Type {
+				lose(lostBoundary, flat[i].Start)
+			}
+		}
+		original := c.Original(sentence)
+		if to != SpaCy && original != nil && strings.TrimSpace(original.Text) != corpus.Words(c.SentenceKey(sentence)) {
+			lose(lostSpacing, 0)
+		}
+		if to != Columns && len(c.Extra(sentence, 0)) > 0 {
+			lose(lostExtras, 0)
+		}
+		if to == SpaCy && slices.ContainsFunc(c.Tokens(sentence), func(token string) bool { return strings.TrimSpace(token) == "" }) {
+			lose(lostBlanks, 0)
+		}
+	}
+	if to == Columns {
+		return append(found.notices(), lostOrigins(c, sentences)...)
+	}
+	return found.notices()
+}
+
+func lostOrigins(c *corpus.Corpus, sentences []int) []*notice.Notice {
+	var lost []string
+	if slices.ContainsFunc(sentences, func(s int) bool { return c.Document(s).ID != "" }) {
+		lost = append(lost, "document ids")
+	}
+	if slices.ContainsFunc(sentences, func(s int) bool { return c.Source(s) != c.Source(sentences[0]) }) {
+		lost = append(lost, "sources")
+	}
+	if mixesSplits(c, sentences) {
+		lost = append(lost, "splits")
+	}
+	if lost == nil {
+		return nil
+	}
+	return []*notice.Notice{notice.New("a column file cannot hold the corpus's %s", notice.List(lost)).Fix("Write jsonl to keep them")}
+}

@@ -1,0 +1,135 @@
+package format
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"nerprobe/core/format/internal/passage"
+	"nerprobe/core/notice"
+)
+
+// OffsetUnits lists the values of [Options.Offsets].
+var OffsetUnits = []string{string(passage.CodePoints), string(passage.UTF16), string(passage.Bytes)}
+
+var (
+	otherUnit = remark{"text", "read the offsets of %s in another unit than the format's, since only that fits the spans' own text", ""}
+	utf16Unit = remark{"text", "read the offsets of %s with emoji or the like as UTF-16, which doccano's editor counts",
+		"If the spans were imported or written by Python, give --offsets codepoints"}
+	byPieces = remark{"text", "joined sub-tokens into words in %s, each with the label of its first piece",
+		`This is what a pipeline does with aggregation_strategy="first"`}
+)
+
+// placeSpans finds a text's spans in it, and gives the ruler by which their offsets fit.
+func (s *sink) placeSpans(text string, spans []rawSpan, utf16 bool, line int) ([]passage.Entity, passage.Ruler, error) {
+	var placed []rawSpan
+	var mentions []passage.Mention
+	for _, span := range spans {
+		if span.placed {
+			placed = append(placed, span)
+		} else {
+			mentions = append(mentions, passage.Mention{Text: span.quote, Type: span.typeName})
+		}
+	}
+	entities, ruler, n := s.measure(text, placed, utf16, line)
+	if n == nil && len(placed) > 0 && placed[0].piece {
+		s.remark(byPieces, line, "")
+		entities = passage.JoinPieces(text, entities)
+	}
+	if n == nil && len(mentions) > 0 {
+		var located []passage.Entity
+		located, n = s.locate(text, mentions, line)
+		entities = append(entities, located...)
+	}
+	if n != nil {
+		n.Line = line
+		return nil, ruler, n
+	}
+	return entities, ruler, nil
+}
+
+// measure applies offsets in the user's unit, or else the format's. Spans that repeat their text may prove another.
+func (s *sink) measure(text string, spans []rawSpan, utf16 bool, line int) ([]passage.Entity, passage.Ruler, *notice.Notice) {
+	unit, chosen := passage.Unit(strings.ToLower(s.options.Offsets)), s.options.Offsets != ""
+	switch {
+	case chosen && !slices.Contains(passage.Units, unit):
+		return nil, passage.Ruler{}, notice.New("%q is not a unit of offsets", s.options.Offsets).
+			Fix("Choose from %s", notice.List(OffsetUnits))
+	case chosen:
+	case utf16:
+		unit = passage.UTF16
+	default:
+		unit = passage.CodePoints
+	}
+	ruler := unit.Ruler(text)
+	entities, refusal := applyOffsets(text, spans, ruler)
+	if utf16 && !chosen && followsAstral(text, entities) {
+		s.remark(utf16Unit, line, "")
+	}
+	if refusal == nil || chosen || slices.ContainsFunc(spans, func(span rawSpan) bool { return span.quote == "" }) {
+		return entities, ruler, refusal
+	}
+	for _, other := range passage.Units {
+		ruler = other.Ruler(text)
+		if entities, n := applyOffsets(text, spans, ruler); n == nil {
+			s.remark(otherUnit, line, "")
+			return entities, ruler, nil
+		}
+	}
+	return nil, ruler, refusal
+}
+
+func applyOffsets(text string, spans []rawSpan, ruler passage.Ruler) ([]passage.Entity, *notice.Notice) {
+	entities := make([]passage.Entity, len(spans))
+	for i, span := range spans {
+		extent, fits := ruler.Extent(span.start, span.end)
+		if !fits {
+			return nil, notice.At("", span.line, "the span from %d to %d does not fit its text of %s", span.start, span.end,
+				notice.Count(ruler.Len(), "character")).
+				Fix("Check that the offsets were counted in this text, or name their unit with --offsets")
+		}
+		found := text[extent.Start:extent.End]
+		if span.quote != "" && !strings.EqualFold(squeeze(found), squeeze(span.quote)) {
+			return nil, notice.At("", span.line, "the span from %d to %d is not the text that it quotes", span.start, span.end).
+				Quoting("%s against %s", notice.Excerpt(found), notice.Excerpt(span.quote)).
+				Fix("Count from 0 with the end left out, in the text as it was, line ends included; " +
+					"or drop a language model's offsets, and its entities are found by their text")
+		}
+		entities[i] = passage.Entity{Extent: extent, Type: span.typeName}
+	}
+	return entities, nil
+}
+
+func squeeze(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// followsAstral reports whether an entity reaches the part of a text where UTF-16 and code points count differently.
+func followsAstral(text string, entities []passage.Entity) bool {
+	at := strings.IndexFunc(text, func(r rune) bool { return r > 0xFFFF })
+	return at >= 0 && slices.ContainsFunc(entities, func(e passage.Entity) bool { return e.End > at })
+}
+
+func (s *sink) locate(text string, mentions []passage.Mention, line int) ([]passage.Entity, *notice.Notice) {
+	if !passage.Searchable(text, mentions) {
+		return nil, notice.New("the text is too long to be searched for %s", notice.Count(len(mentions), "entity")).
+			Fix("Give the entities offsets, or write a row for each sentence or paragraph")
+	}
+	entities := passage.Locate(text, mentions)
+	for i, e := range entities {
+		if e.Start < e.End {
+			continue
+		}
+		if s.role != asPrediction {
+			return nil, notice.New("a gold entity is not in its text").Quoting("%s", notice.Excerpt(mentions[i].Text)).
+				Fix("Write it as the text does, or give its offsets")
+		}
+		s.remark(notLocated, line, mentions[i].Text)
+	}
+	return entities, nil
+}

@@ -1,0 +1,315 @@
+package format
+
+import (
+	"slices"
+	"strings"
+
+	"nerprobe/core/notice"
+)
+
+// The keys that a row is read by, each list in order of preference.
+var (
+	tokenKeys = strings.Fields("tokens words token word")
+	textKeys  = strings.Fields("text sentence content input inputs full_text")
+	spanKeys  = strings.Fields("ents entities spans mentions")
+	goldKeys  = slices.Concat(strings.Fields("ner_tags named_entities ner_labels ner"), spanKeys,
+		strings.Fields("tags labels label tag gold gold_tags gold_labels true_labels y_true references annotations"))
+	predictedKeys = strings.Fields("predictions prediction predicted preds pred pred_tags pred_labels pred_ner_tags " +
+		"predicted_tags predicted_labels predicted_ner_tags predicted_entities pred_entities pred_spans y_pred " +
+		"output response")
+	documentKeys = strings.Fields("document_id doc_id docid doc_key")
+	sourceKeys   = strings.Fields("source")
+	wrapperKeys  = strings.Fields("sentences paragraphs documents examples data rows annotations predictions")
+)
+
+// A rowReader reads the rows of JSON, of Parquet and of some CSV, whichever tool wrote them.
+type rowReader struct {
+	*sink
+	format   Name
+	features map[string][]string // the names of label ids, by field
+	line     int
+	rows     int  // that have been understood
+	fromGold bool // in a file of predictions, the rows so far had their entities under a gold key
+
+	bare   []bareRow
+	hashes map[string]bool // of Prodigy's texts
+}
+
+func newRowReader(f *file) *rowReader { return &rowReader{sink: newSink(f), hashes: map[string]bool{}} }
+
+// add takes a row. A refusal that has no line gets the row's.
+func (r *rowReader) add(row any, line int) error {
+	r.line = line
+	err := r.addValue(row)
+	if err == nil && r.hasPassages && r.labels[0].labels.Len() > 0 {
+		err = mixedRows(line)
+	}
+	return err
+}
+
+func mixedRows(line int) error {
+	return notice.At("", line, "some rows have a label for each token and others have spans").
+		Fix("Write every row in one way")
+}
+
+func (r *rowReader) refuse(format string, args ...any) *notice.Notice {
+	return notice.At("", r.line, format, args...)
+}
+
+func (r *rowReader) addValue(row any) error {
+	if o, ok := asObject(row); ok {
+		return r.addObject(o)
+	}
+	list, ok := row.([]any)
+	if !ok {
+		return r.unknownRow()
+	}
+	if len(list) == 2 && isScalar(list[0]) && !isScalar(list[1]) { // spaCy's training data
+		r.format = SpaCy
+		annotations := list[1]
+		if o, ok := asObject(annotations); ok && (len(o) == 0 || o.has("entities")) {
+			annotations, _ = o["entities"].([]any)
+		}
+		return r.addObject(object{"text": list[0], "entities": annotations})
+	}
+	if tokens, labels, ok := unzipLabels(list); ok {
+		return r.addLabelled(tokens, labels)
+	}
+	if labels, ok := scalars(list); ok && len(labels) > 0 {
+		return r.addLabelled(nil, labels)
+	}
+	return r.addBare(list)
+}
+
+// unzipLabels reads a sentence that is a list of [token, label], or of objects with a token and its label.
+func unzipLabels(list []any) (tokens, labels []string, ok bool) {
+	for _, element := range list {
+		cells, _ := scalars(element)
+		if o, isObject := asObject(element); isObject && !o.has(startKeys...) && !o.has("score") {
+			cells = []string{o.name("orth", "token", "word", "text"), o.name("ner", "tag", "label")}
+		}
+		if len(cells) < 2 || !isPlainLabel([]byte(cells[len(cells)-1])) && cells[len(cells)-1] != unknownLabel {
+			return nil, nil, false
+		}
+		tokens, labels = append(tokens, cells[0]), append(labels, cells[len(cells)-1])
+	}
+	return tokens, labels, len(list) > 0
+}
+
+func (r *rowReader) unknownRow() error {
+	n := r.refuse("the row has neither tokens with labels nor text with entities").
+		Fix(`Write rows such as {"tokens": ["Mira"], "ner_tags": ["B-PER"]} or {"text": "Mira", "entities": [[0, 4, "PER"]]}`)
+	if r.rows == 0 {
+		return marked(n, errNotData)
+	}
+	return n
+}
+
+func (r *rowReader) addObject(o object) error {
+	if isLabelStudioTask(o) {
+		return r.addTask(o)
+	}
+	if rows := o.wrapped(); rows != nil {
+		return r.addWrapped(o, rows)
+	}
+	if r.skipsExample(o) {
+		return nil
+	}
+	r.enter(o)
+	_, tokens := o.find(tokenKeys...)
+	list, _ := tokens.([]any)
+	if words, labels, ok := unzipLabels(list); ok {
+		return r.addLabelled(words, labels)
+	}
+	key, value, err := r.findEntities(o)
+	if err != nil {
+		return err
+	}
+	if labels, ok := r.asLabels(key, value, tokens); ok {
+		return r.addLabelledObject(o, key, labels)
+	}
+	return r.addSpanObject(o, key, value)
+}
+
+// wrapped gives the rows inside an object that is not itself one.
+func (o object) wrapped() []any {
+	if _, tokens := o.find(tokenKeys...); tokens != nil {
+		if list, _ := tokens.([]any); len(list) > 0 && isList(list[0]) {
+			return o.transpose(tokenKeys...)
+		}
+		return nil
+	}
+	if _, hasText := o.text(textKeys...); hasText {
+		return nil
+	}
+	key, value := o.find(wrapperKeys...)
+	if inner, ok := asObject(value); ok && key == "sentences" {
+		return inner.transpose(tokenKeys...)
+	}
+	list, _ := value.([]any)
+	if len(list) == 0 || isScalar(list[0]) {
+		return nil
+	}
+	if _, isSpan := parseSpan(list[0]); isSpan && !isLabelList(list[0]) {
+		return nil
+	}
+	return list
+}
+
+func isList(value any) bool {
+	_, ok := value.([]any)
+	return ok
+}
+
+func isLabelList(value any) bool {
+	cells, _ := scalars(value)
+	return len(cells) > 0 && isPlainLabel([]byte(cells[0]))
+}
+
+// addWrapped reads the rows inside an object, such as the sentences of a document of the Hub's OntoNotes.
+func (r *rowReader) addWrapped(outer object, rows []any) error {
+	if ontoSourceOfID(outer.name(documentKeys...)) == unannotated {
+		r.noteUnannotated()
+		return nil
+	}
+	if outer.has("sentences") && !outer.has(documentKeys...) {
+		r.b.StartDocument("")
+	}
+	for _, row := range rows {
+		if inner, ok := asObject(row); ok {
+			for _, key := range slices.Concat(documentKeys, sourceKeys, []string{"split"}) {
+				if inner[key] == nil {
+					inner[key] = outer[key]
+				}
+			}
+			row = map[string]any(inner)
+		}
+		if row == nil { // as the NER Annotator writes for a text that was skipped
+			r.remark(emptyRow, r.line, "")
+		} else if err := r.addValue(row); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// enter takes a row's document, source and split.
+func (r *rowReader) enter(o object) {
+	id := o.name(documentKeys...)
+	if o.has("part_id") {
+		id += "#" + o.name("part_id")
+	}
+	r.enterDocument(id)
+	r.setOrigin(o.name(sourceKeys...), o.name("split"))
+}
+
+// findEntities chooses the field that holds a row's labels or spans. Predictions are often saved beside their gold,
+// which must never stand in for one that is missing.
+func (r *rowReader) findEntities(o object) (key string, value any, err error) {
+	key, value = o.find(goldKeys...)
+	predictedKey, predicted := o.find(predictedKeys...)
+	if r.role != asPrediction && value != nil {
+		return key, value, nil
+	}
+	if predicted != nil {
+		return predictedKey, predicted, r.settle(false)
+	}
+	if value == nil {
+		return "", nil, nil
+	}
+	if slices.ContainsFunc(predictedKeys, func(key string) bool { _, named := o[key]; return named }) {
+		return "", nil, r.lacksPrediction()
+	}
+	return key, value, r.settle(true)
+}
+
+func (r *rowReader) settle(fromGold bool) error {
+	if r.role == asPrediction && r.rows > 0 && fromGold != r.fromGold {
+		return r.lacksPrediction()
+	}
+	r.fromGold = fromGold
+	return nil
+}
+
+func (r *rowReader) lacksPrediction() error {
+	return r.refuse("some rows have gold annotations and no prediction").
+		Fix("Give every row its prediction, as an empty list where the system found nothing")
+}
+
+// asLabels tells a label for each token from spans. An empty list could be either.
+func (r *rowReader) asLabels(key string, value, tokens any) ([]string, bool) {
+	if text, ok := value.(string); ok {
+		labels := strings.Fields(text)
+		return labels, len(labels) > 0 && isPlainLabel([]byte(labels[0]))
+	}
+	labels, ok := scalars(value)
+	if ok && len(labels) == 0 {
+		words, isWords := scalars(tokens)
+		return nil, isWords && (len(words) == 0 || key == "ner_tags" || r.labels[0].labels.Len() > 0)
+	}
+	return labels, ok
+}
+
+func (r *rowReader) addLabelledObject(o object, key string, labels []string) error {
+	if names := r.features[key]; names != nil {
+		r.names = names
+	}
+	_, value := o.find(slices.Concat(tokenKeys, textKeys)...)
+	tokens, ok := scalars(value)
+	if text, isText := value.(string); isText {
+		tokens = strings.Fields(text)
+	} else if !ok && value != nil {
+		return r.refuse("a token is not a string").Fix("Write the tokens as a list of strings; pandas reads None and NA as missing")
+	} else if !ok {
+		tokens = nil
+	}
+	predictedKey, value := o.find(predictedKeys...)
+	if predicted, ok := r.asLabels(predictedKey, value, nil); ok && r.role == asPair && predictedKey != key {
+		return r.addLabelled(tokens, labels, predicted)
+	}
+	return r.addLabelled(tokens, labels)
+}
+
+// addLabelled takes a sentence with its labels, or with the two lists of a pair. tokens is nil if there are labels alone.
+func (r *rowReader) addLabelled(tokens []string, labels ...[]string) error {
+	if tokens == nil {
+		if r.rows == 0 && r.role == asGold && !slices.ContainsFunc(labels[0], isLabelOrID) {
+			return r.unknownRow()
+		}
+		tokens, r.labelsOnly = slices.Repeat([]string{Placeholder}, len(labels[0])), true
+	}
+	r.rows++
+	for _, list := range labels {
+		if len(list) != len(tokens) {
+			return r.refuse("the row has %s and %s", notice.Count(len(tokens), "token"), notice.Count(len(list), "label")).
+				Fix("Give each token one label; a model's length limit may have cut some off")
+		}
+	}
+	if len(tokens) == 0 {
+		r.remark(emptyRow, r.line, "")
+	}
+	cells := make([]string, len(labels))
+	for at, token := range tokens {
+		for i, list := range labels {
+			cells[i] = list[at]
+		}
+		if err := r.addToken(token, r.line, cells...); err != nil {
+			return err
+		}
+	}
+	r.b.EndSentence()
+	return nil
+}
+
+func isLabelOrID(cell string) bool { return isPlainLabel([]byte(cell)) || isNumber([]byte(cell)) }
+
+func (r *rowReader) finish() (*piece, error) {
+	if err := r.placeBareRows(); err != nil {
+		return nil, err
+	}
+	p, err := r.sink.finish()
+	if err == nil {
+		p.format = r.format
+	}
+	return p, err
+}
