@@ -1,6 +1,7 @@
 package format
 
 import (
+	"errors"
 	"strings"
 	"unicode"
 
@@ -34,7 +35,7 @@ func (r *rowReader) addBare(list []any) error {
 
 func (r *rowReader) needsGold() error {
 	return marked(notice.New("the file has entities without their text, so it can be read only beside its gold").
-		Fix("Give it as a prediction, or add the text to each row"), ErrNeedsGold)
+		Fix("Give it as a prediction, or add the text to each row"), errors.Join(ErrNeedsGold, errNotData))
 }
 
 func (r *rowReader) placeBareRows() error {

@@ -22,8 +22,10 @@ func recogniseCSV(f *file) bool {
 	if s == nil || s.separator != '\t' {
 		return s != nil
 	}
-	return s.quoted || s.lists || s.headings > 0 && max(s.sentence, s.position, s.document, s.source, s.split) != noColumn ||
-		s.headings > 0 && s.label < s.token || s.sentence != noColumn && (f.ext == ".tsv" || f.ext == ".csv")
+	if s.headed && (max(s.sentence, s.position, s.document, s.source, s.split) != noColumn || s.label < s.token) {
+		return true
+	}
+	return s.quoted || s.lists || s.sentence != noColumn && (f.ext == ".tsv" || f.ext == ".csv")
 }
 
 // A csvParser reads the rows of a sheet by its layout.
@@ -42,12 +44,16 @@ func readCSV(f *file) (*piece, error) {
 	}
 	p := &csvParser{rowReader: newRowReader(f), sheet: s, columns: s.labelColumns(f)}
 	p.labelsOnly = s.token == noColumn
+	if !s.headed && s.preamble > 0 {
+		f.warn(notice.At(f.name, s.preamble, "the rows down to this one have no label, and are left out as a header").
+			Fix("Head the columns token and label to make that plain"))
+	}
 	for rows := s.newReader(f.lines()); ; {
 		row, err := rows.next()
 		if errors.Is(err, io.EOF) {
 			break
 		}
-		if p.line = row.line; err == nil && row.line > s.header {
+		if p.line = row.line; err == nil && row.line > s.preamble {
 			err = p.addRow(row.cells)
 		}
 		if err != nil {
@@ -73,7 +79,7 @@ func (s *sheet) labelColumns(f *file) []int {
 	case chosen > 0:
 		return []int{chosen - 1}
 	case chosen < 0:
-		return []int{max(s.headings, s.label+1, s.predicted+1) + chosen}
+		return []int{s.width + chosen}
 	case f.role == asPrediction && s.predicted != noColumn:
 		return []int{s.predicted}
 	}
@@ -105,16 +111,15 @@ func (p *csvParser) addRow(cells []string) error {
 	case strings.Contains(token, "\n") && strings.TrimSpace(token) != "":
 		return unclosedQuote(p.line)
 	}
+	if holdsLabel(cellAt(cells, s.width)) {
+		return p.refuse("the row has more cells than the others").Fix("Put quotation marks around a token that holds %q", s.separator)
+	}
 	labels := make([]string, 0, 2)
 	for _, column := range p.columns {
 		if labels = append(labels, cellAt(cells, column)); strings.TrimSpace(cellAt(cells, column)) == "" {
 			return p.refuse("the row has no label in column %d", column+1).Quoting("%s", notice.Excerpt(token)).
 				Fix("Give each token its label, which is O outside entities")
 		}
-	}
-	if width := max(s.headings, s.label+1); len(cells) > width && holdsLabel(cells[width]) {
-		return p.refuse("the row has more cells than the others").Quoting("%s", notice.Excerpt(strings.Join(cells, string(s.separator)))).
-			Fix("Put quotation marks around a token that holds %q", s.separator)
 	}
 	return p.addToken(token, p.line, labels...)
 }
@@ -152,12 +157,15 @@ func (p *csvParser) addLists(cells []string) error {
 	return p.addLabelled(lists[0], lists[1:]...)
 }
 
-var listItem = regexp.MustCompile(`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[^\s,\[\]]+`)
+var (
+	listCell = regexp.MustCompile(`(?s)^\[(['"].*['"]|[\s\d,-]*)\]$`)
+	listItem = regexp.MustCompile(`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[^\s,\[\]]+`)
+)
 
 // parseList reads a list as JSON, Python or NumPy writes it, the last without commas; or else words between spaces.
 func parseList(cell string) ([]string, bool) {
 	cell = strings.TrimSpace(cell)
-	if !strings.HasPrefix(cell, "[") || !strings.HasSuffix(cell, "]") || strings.HasPrefix(cell, "[ ") && !isNumber([]byte(strings.Trim(strings.Fields(cell)[1], ",]"))) {
+	if !listCell.MatchString(cell) {
 		return append([]string{}, strings.Fields(cell)...), true
 	}
 	return scalars(jsonrows.Parse("[" + strings.Join(listItem.FindAllString(cell, -1), ",") + "]"))

@@ -20,6 +20,11 @@ const (
 
 var jsonReader = reader{name: JSON, recognise: recogniseJSON, read: readJSON}
 
+// jsonAs lets the user name a kind of JSON, as it is shown when detected.
+func jsonAs(name Name) reader {
+	return reader{name: name, recognise: func(*file) bool { return false }, read: readJSON}
+}
+
 var jsonExtensions = setOf(".json .jsonl .ndjson")
 
 func recogniseJSON(f *file) bool {
@@ -29,6 +34,7 @@ func recogniseJSON(f *file) bool {
 
 func readJSON(f *file) (*piece, error) {
 	r := newRowReader(f)
+	r.format = f.options.Format
 	if err := jsonrows.Read(f.text, isPartOfRow, r.add); err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ var readers = []reader{
 	parquetReader,
 	bratReader,
 	jsonReader,
+	jsonAs(SpaCy), jsonAs(prodigy), jsonAs(doccano), jsonAs(labelStudio), jsonAs(transformers),
 	conll2012Reader,
 	ldcNameReader,
 	conlluReader,

@@ -88,7 +88,7 @@ func unzipLabels(list []any) (tokens, labels []string, ok bool) {
 		if o, isObject := asObject(element); isObject && !o.has(startKeys...) && !o.has("score") {
 			cells = []string{o.name("orth", "token", "word", "text"), o.name("ner", "tag", "label")}
 		}
-		if len(cells) < 2 || !isPlainLabel([]byte(cells[len(cells)-1])) && cells[len(cells)-1] != unknownLabel {
+		if len(cells) < 2 || !holdsLabel(cells[len(cells)-1]) && cells[len(cells)-1] != unknownLabel {
 			return nil, nil, false
 		}
 		tokens, labels = append(tokens, cells[0]), append(labels, cells[len(cells)-1])
@@ -163,7 +163,7 @@ func isList(value any) bool {
 
 func isLabelList(value any) bool {
 	cells, _ := scalars(value)
-	return len(cells) > 0 && isPlainLabel([]byte(cells[0]))
+	return len(cells) > 0 && holdsLabel(cells[0])
 }
 
 // addWrapped reads the rows inside an object, such as the sentences of a document of the Hub's OntoNotes.
@@ -240,7 +240,7 @@ func (r *rowReader) lacksPrediction() error {
 func (r *rowReader) asLabels(key string, value, tokens any) ([]string, bool) {
 	if text, ok := value.(string); ok {
 		labels := strings.Fields(text)
-		return labels, len(labels) > 0 && isPlainLabel([]byte(labels[0]))
+		return labels, len(labels) > 0 && holdsLabel(labels[0])
 	}
 	labels, ok := scalars(value)
 	if ok && len(labels) == 0 {
@@ -301,11 +301,14 @@ func (r *rowReader) addLabelled(tokens []string, labels ...[]string) error {
 	return nil
 }
 
-func isLabelOrID(cell string) bool { return isPlainLabel([]byte(cell)) || isNumber([]byte(cell)) }
+func isLabelOrID(cell string) bool { return holdsLabel(cell) || isNumber([]byte(cell)) }
 
 func (r *rowReader) finish() (*piece, error) {
 	if err := r.placeBareRows(); err != nil {
 		return nil, err
+	}
+	if r.labelsOnly && r.rows == 1 && !r.entry.named {
+		return nil, marked(notice.New("the file is one list of labels, such as their names").Fix("Leave it out"), errNotData)
 	}
 	p, err := r.sink.finish()
 	if err == nil {
