@@ -116,7 +116,7 @@ func (p *csvParser) addRow(cells []string) error {
 	}
 	labels := make([]string, 0, 2)
 	for _, column := range p.columns {
-		if labels = append(labels, cellAt(cells, column)); strings.TrimSpace(cellAt(cells, column)) == "" {
+		if labels = append(labels, cellAt(cells, column)); strings.TrimSpace(cellAt(cells, column)) == "" && !p.options.Unlabelled {
 			return p.refuse("the row has no label in column %d", column+1).Quoting("%s", notice.Excerpt(token)).
 				Fix("Give each token its label, which is O outside entities")
 		}

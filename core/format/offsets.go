@@ -50,16 +50,11 @@ func (s *sink) placeSpans(text string, spans []rawSpan, utf16 bool, line int) ([
 
 // measure applies offsets in the user's unit, or else the format's. Spans that repeat their text may prove another.
 func (s *sink) measure(text string, spans []rawSpan, utf16 bool, line int) ([]passage.Entity, passage.Ruler, *notice.Notice) {
-	unit, chosen := passage.Unit(strings.ToLower(s.options.Offsets)), s.options.Offsets != ""
-	switch {
-	case chosen && !slices.Contains(passage.Units, unit):
-		return nil, passage.Ruler{}, notice.New("%q is not a unit of offsets", s.options.Offsets).
-			Fix("Choose from %s", notice.List(OffsetUnits))
-	case chosen:
-	case utf16:
+	unit, chosen := passage.CodePoints, s.options.Offsets != ""
+	if chosen {
+		unit = passage.Unit(s.options.Offsets)
+	} else if utf16 {
 		unit = passage.UTF16
-	default:
-		unit = passage.CodePoints
 	}
 	ruler := unit.Ruler(text)
 	entities, refusal := applyOffsets(text, spans, ruler)

@@ -1,6 +1,9 @@
 package format
 
 import (
+	"slices"
+	"strings"
+
 	"golang.org/x/text/encoding"
 
 	"nerprobe/core/corpus"
@@ -15,8 +18,8 @@ type Options struct {
 	Source      string   // of every sentence
 	Encoding    string   // of files without a byte order mark: any name that browsers know
 	LabelColumn int      // counted from 1, or from the end if negative
-	LabelNames  []string // what labels that are numbers stand for, from 0
-	Offsets     string   // the unit of character offsets
+	LabelNames  []string // what labels that are numbers stand for, from 0; or one of [LabelLists] by name
+	Offsets     string   // the unit of character offsets: one of [OffsetUnits]
 	Unlabelled  bool     // only the tokens are wanted, so a column file need have no labels
 	MaxTokens   int      // 0 means [corpus.MaxTokens]
 
@@ -43,6 +46,14 @@ func (o *Options) resolve() (err error) {
 	}
 	if _, known := parseSplit(o.Split); o.Split != "" && !known {
 		return notice.New("%q is not a split", o.Split).Fix("Choose from train, dev, test and unsplit")
+	}
+	if o.Offsets = strings.ToLower(o.Offsets); o.Offsets != "" && !slices.Contains(OffsetUnits, o.Offsets) {
+		return notice.New("%q is not a unit of offsets", o.Offsets).Fix("Choose from %s", notice.List(OffsetUnits))
+	}
+	if len(o.LabelNames) == 1 {
+		if o.LabelNames, err = ParseLabelNames(o.LabelNames[0]); err != nil {
+			return err
+		}
 	}
 	o.encoding, err = findEncoding(o.Encoding)
 	return err

@@ -8,7 +8,7 @@ import (
 	"unicode"
 )
 
-// A sheet says how a CSV or TSV file is laid out. Columns are counted from 0, and any but label may be noColumn.
+// A sheet says how a CSV or TSV file is laid out. Columns are counted from 0, and any may be noColumn.
 type sheet struct {
 	dialect
 	preamble int  // the line of its header, or else the last of a title
@@ -40,7 +40,7 @@ func findSheet(f *file) *sheet {
 	for _, separator := range "\t,;" {
 		d := dialect{separator, separator != '\t' || quotesCells(f.head)}
 		rows := d.sampleRows(f)
-		if s := d.sheetByHeader(rows); s != nil {
+		if s := d.sheetByHeader(rows, f.options.Unlabelled); s != nil {
 			return s
 		}
 		if s := d.sheetByValues(rows); s != nil {
@@ -51,12 +51,15 @@ func findSheet(f *file) *sheet {
 }
 
 // sheetByHeader looks for a row of known headings, under any title.
-func (d dialect) sheetByHeader(rows []sheetRow) *sheet {
+func (d dialect) sheetByHeader(rows []sheetRow, unlabelled bool) *sheet {
 	for i, row := range rows[:min(len(rows), mostTitleRows+1)] {
 		if slices.ContainsFunc(row.cells, holdsLabel) {
 			break
 		}
 		s, body := d.readHeadings(row), rows[i+1:]
+		if unlabelled && s.label == noColumn && s.token != noColumn && s.sentence != noColumn {
+			return s
+		}
 		if s.label == noColumn || s.token == noColumn && s.predicted == noColumn {
 			continue
 		}

@@ -40,6 +40,9 @@ func (s *sink) remark(kind remark, line int, quote string) { s.remarks.add(kind,
 func (s *sink) addToken(token string, line int, labels ...string) error {
 	s.b.AddToken([]byte(token), line)
 	for i, label := range labels {
+		if s.options.Unlabelled {
+			label = "O"
+		}
 		label, n := s.nameLabel(strings.TrimSpace(label))
 		if n == nil {
 			n = s.labels[i].add([]byte(label), line)

@@ -269,6 +269,15 @@ func TestGoldAndPredictionInOneFile(t *testing.T) {
 	}
 }
 
+func TestTextToTagNeedsNoLabels(t *testing.T) {
+	for _, text := range []string{
+		`{"tokens":["a","b"]}`, `{"tokens":["a","b"],"ner_tags":[-1,-1]}`, `{"text":"a b"}`, "sentence,word\n1,a\n1,b",
+		"1\ta\t_\t_\t_\t_\t0\t_\t_\t_\n2\tb\t_\t_\t_\t_\t0\t_\t_\t_",
+	} {
+		checkText(t, mustLoad(t, textInput("data", text), Options{Unlabelled: true}), "a b")
+	}
+}
+
 func TestBrat(t *testing.T) {
 	files := map[string]string{
 		"c/a.txt": "😀 Mira Voss left.\r\nSee Kell\r\nMill, north and south Orlu\r\n", "c/b.txt": "\nIt rained\n", "c/b.ann": "",
