@@ -10,6 +10,5 @@ var readers = []reader{
 	ldcNameReader,
 	conlluReader,
 	csvReader,
-	sentenceReader,
 	columnReader,
 }

@@ -291,7 +291,7 @@ func TestBrat(t *testing.T) {
 	checkEqual(t, "place", notice.Place(file, line), "c/b.txt, line 2")
 	checkEqual(t, "documents", len(loaded.Corpus.Documents), 2)
 
-	files["c/b.ann"] = "\nT1\tX 0 4\tIt\n"
+	files["c/b.ann"] = "\nT1\tX 0 2\tIt\n"
 	_, err := Read(folderOf(files), Options{})
 	checkRefusal(t, err, "b.ann, line 2", "not the text that it quotes")
 	_, err = Read(textInput("a.ann", files["c/a.ann"]), Options{})
