@@ -10,7 +10,6 @@ import (
 	"nerprobe/core/notice"
 	"nerprobe/core/score"
 	"nerprobe/core/split"
-	"nerprobe/core/stats"
 	"nerprobe/core/study"
 )
 
@@ -137,7 +136,8 @@ func StudyHeldOutGenre(s *study.Summary) Section {
 	}
 	t := &Table{
 		ID: "held-out-table", Title: "What holding a genre out costs",
-		Caption: "F1 on a genre when it is held out, with its 95% interval, and the mean of the models that trained on it.",
+		Caption: "F1 on a genre when it is held out, with its 95% interval, and the median of the models that trained on it. " +
+			"A large genre also takes much of the training data with it.",
 		Columns: []string{"System", "Genre", "Held out", "Trained on", "Difference"}, Notes: designNotes(s, study.CrossGenre),
 	}
 	for i, system := range g.systems {
@@ -155,15 +155,19 @@ func StudyHeldOutGenre(s *study.Summary) Section {
 	return section
 }
 
-// heldOut gives F1 on a model's held-out genre, and the mean of the other models on it.
+// heldOut gives F1 on a model's held-out genre, and the median of the other models on it.
 func (g genreDesign) heldOut(system study.SystemSummary, model study.GenreSplit) (unseen, seen score.Ratio) {
 	var others []score.Ratio
 	for _, other := range g.models {
-		if other.Job != model.Job {
-			others = append(others, genreF1(system, other, model.HeldOut))
+		if f1 := genreF1(system, other, model.HeldOut); other.Job != model.Job && f1.Defined() {
+			others = append(others, f1)
 		}
 	}
-	return genreF1(system, model, model.HeldOut), stats.SpreadOf(others).Mean
+	seen = score.Undefined
+	if slices.Sort(others); len(others) > 0 {
+		seen = (others[len(others)/2] + others[(len(others)-1)/2]) / 2
+	}
+	return genreF1(system, model, model.HeldOut), seen
 }
 
 func (g genreDesign) figure(system study.SystemSummary, number int) *Figure {

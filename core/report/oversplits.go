@@ -240,11 +240,11 @@ func (o overSplits) findings() []string {
 	if !next.Holm.Defined() {
 		return []string{text}
 	}
-	verdict := "that may be chance"
+	verdict := "which may be chance"
 	if next.Holm.Significant() {
-		verdict = "that is beyond chance"
+		verdict = "which is significant"
 	}
-	return []string{fmt.Sprintf("%s It is ahead of %s on %d of %d, by a mean of %s %s (p = %s). %s", text, next.B, next.Wins,
+	return []string{fmt.Sprintf("%s It is ahead of %s on %d of %d, by %s on average, %s (p = %s). %s", text, next.B, next.Wins,
 		next.Splits, o.cell(next.Difference).Text, verdict, pValue(next.Holm).Text, o.steadiness())}
 }
 

@@ -178,7 +178,7 @@ func dropFindings(s *study.Summary) []string {
 		case aimed(worst).Value <= 0:
 			findings = append(findings, fmt.Sprintf("%s loses no F1 on any perturbed set that it has tagged.", system.Name))
 		default:
-			findings = append(findings, fmt.Sprintf("%s loses most on %s (%s): %s. Its drop is beyond chance on %d of %s.",
+			findings = append(findings, fmt.Sprintf("%s loses most on %s (%s): %s. Its drop has an interval above zero on %d of %s.",
 				system.Name, worst.Name, title, fall(worst), beyond, notice.Count(measured, "set")))
 		}
 	}

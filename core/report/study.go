@@ -102,11 +102,11 @@ func StudyMethod(s *study.Summary) Section {
 	var parts []string
 	for _, split := range corpus.Splits {
 		if part, has := r.Corpus.Parts[split.String()]; has {
-			parts = append(parts, fmt.Sprintf("%s: %s", split, part))
+			parts = append(parts, fmt.Sprintf("%s has %s", split, part))
 		}
 	}
 	section := Section{ID: "method", Title: "Method", Text: []string{
-		"The corpus's parts are " + strings.Join(parts, "; ") + ".",
+		"The corpus's parts: " + strings.Join(parts, "; ") + ".",
 		fmt.Sprintf("An entity is right when its span and type both match, and F1 is the micro average. Intervals are 95%% "+
 			"percentile bootstraps of %s resamples, by document where a set has at least 30 and otherwise by sentence. Two "+
 			"systems on one test set are compared by approximate randomisation with %s trials, and Holm's correction. Each "+

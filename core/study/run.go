@@ -1,8 +1,8 @@
 package study
 
 import (
+	"fmt"
 	"slices"
-	"strconv"
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/notice"
@@ -76,7 +76,8 @@ func (s *Study) Run(task Task, progress func(done, total int) error) (*Predictio
 		s.tag(model, s.toTag(job, part), found)
 	}
 	p := &Prediction{kit: s.ID, Job: job.Name, sets: map[string]labelled{}, System: System{Name: kind.Name, Description: Description{
-		Library: "nerprobe", Version: strconv.Itoa(kind.Version), Model: "built-in baseline: " + kind.Description, Trained: new(true),
+		Library: "nerprobe", Model: fmt.Sprintf("built-in baseline, version %d (%s)", kind.Version, kind.Description),
+		Trained: new(true),
 	}}}
 	for _, set := range job.Tag {
 		if p.sets[set], err = gather(s.sets[set], found); err != nil {
