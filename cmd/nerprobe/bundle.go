@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"nerprobe/core/corpus"
+	"nerprobe/core/format"
 	"nerprobe/core/format/bundle"
 	"nerprobe/core/notice"
 )
@@ -14,6 +15,7 @@ import (
 type bundleFlags struct {
 	Seed   uint64      `help:"The same seed and corpus give the same files." default:"1"`
 	Out    string      `help:"The folder to write." placeholder:"DIR"`
+	To     format.Name `help:"The format of its files: ${enum}." enum:"conll,jsonl,spacy" default:"conll"`
 	Force  forceFlag   `embed:""`
 	Report reportFlags `embed:""`
 }
@@ -22,7 +24,7 @@ func (f bundleFlags) encoding() (bundle.Encoding, error) {
 	if f.Out == "" || f.Out == "-" {
 		return bundle.Encoding{}, usage("name a folder to write with --out DIR")
 	}
-	return bundle.Columns, nil
+	return bundle.Encodings[f.To], nil
 }
 
 // write writes the files, and warns if the folder still holds others that could be taken for part of them.

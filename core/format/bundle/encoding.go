@@ -25,3 +25,19 @@ var Columns = Encoding{".conll", func(c *corpus.Corpus) (Selector, error) {
 	}
 	return text.Write, nil
 }}
+
+// Encodings has an encoding for each of [format.Targets].
+var Encodings = map[format.Name]Encoding{
+	format.Columns: Columns,
+	format.JSON:    rows(format.JSON, ".jsonl"),
+	format.SpaCy:   rows(format.SpaCy, ".json"),
+}
+
+func rows(to format.Name, extension string) Encoding {
+	return Encoding{extension, func(c *corpus.Corpus) (Selector, error) {
+		return func(w io.Writer, sentences []int) error {
+			_, err := format.Write(w, c, sentences, to, corpus.IOB2) // the losses would be repeated for every file
+			return err
+		}, nil
+	}}
+}
