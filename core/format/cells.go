@@ -24,7 +24,9 @@ func trimGapsRight(text []byte) []byte {
 }
 
 // splitOnGaps reuses cells for the runs of a line between spaces and tabs.
-func splitOnGaps(cells [][]byte, line []byte) [][]byte {
+func splitOnGaps(cells [][]byte, line []byte) [][]byte { return firstCells(cells, line, len(line)) }
+
+func firstCells(cells [][]byte, line []byte, wanted int) [][]byte {
 	cells = cells[:0]
 	for at := 0; at < len(line); at++ {
 		if isGap(line[at]) {
@@ -34,7 +36,9 @@ func splitOnGaps(cells [][]byte, line []byte) [][]byte {
 		for at < len(line) && !isGap(line[at]) {
 			at++
 		}
-		cells = append(cells, line[start:at])
+		if cells = append(cells, line[start:at]); len(cells) == wanted {
+			break
+		}
 	}
 	return cells
 }
@@ -56,37 +60,9 @@ func splitOnTabs(cells [][]byte, line []byte) [][]byte {
 	return cells
 }
 
-// firstCells is splitOnGaps for long and padded lines, of which only the first few cells are wanted.
-func firstCells(cells [][]byte, line []byte, wanted int) [][]byte {
-	cells = cells[:0]
-	for at := spacesEnd(line, 0); at < len(line) && len(cells) < wanted; at = spacesEnd(line, at+1) {
-		start := at
-		for at = cellEnd(line, at); at < len(line) && !isGap(line[at]); {
-			at = cellEnd(line, at+1)
-		}
-		if at > start {
-			cells = append(cells, line[start:at])
-		}
-	}
-	return cells
-}
-
-const ones = 0x0101010101010101
-
-func spacesEnd(text []byte, at int) int {
-	for ; at+8 <= len(text); at += 8 {
-		if other := binary.LittleEndian.Uint64(text[at:]) ^ ones*' '; other != 0 {
-			return at + bits.TrailingZeros64(other)/8
-		}
-	}
-	for at < len(text) && text[at] == ' ' {
-		at++
-	}
-	return at
-}
-
 // cellEnd finds the next space or control character, eight bytes at a time so that the processor need not guess.
 func cellEnd(text []byte, at int) int {
+	const ones = 0x0101010101010101
 	for ; at+8 <= len(text); at += 8 {
 		word := binary.LittleEndian.Uint64(text[at:])
 		if low := (word - ones*'!') &^ word & (ones * 0x80); low != 0 {
