@@ -98,7 +98,14 @@ func (p *columnParser) estimate() (tokens, text int) {
 	return min(scale(len(p.rows)), int(size/4)), scale(text)
 }
 
+// maxIdleLines ends the reading of a file that would never reach the limit on tokens.
+const maxIdleLines = 2_000_000
+
 func (p *columnParser) parseLine(line []byte) error {
+	if p.lines.number > maxIdleLines+10*p.added {
+		return notice.At("", p.lines.number, "over %s are blank or comments, and few hold a token",
+			notice.Count(maxIdleLines, "line")).Fix("Remove them")
+	}
 	if len(line) == 0 {
 		p.b.EndSentence()
 		return nil
@@ -125,19 +132,23 @@ func (p *columnParser) parseLine(line []byte) error {
 
 // fit cuts a line into cells, and reports whether they match the file's columns.
 func (p *columnParser) fit(line []byte) bool {
-	if p.tabs {
-		p.cells = splitOnTabs(p.cells, line)
-		n := len(p.cells)
-		if n > p.last && (len(p.cells[p.last]) > 0 || p.last == p.token) &&
-			(n <= p.width || !slices.ContainsFunc(p.cells[p.width:], isPlainLabel)) {
-			return true
-		}
+	if p.tabs && p.fitTabs(line) {
+		return true
 	}
 	p.cells = splitOnGaps(p.cells, line)
 	if len(p.cells) == p.width-1 && p.token == 0 && p.last > 0 && isGap(line[0]) && isPlainLabel(p.cells[p.last-1]) {
 		p.cells = slices.Insert(p.cells, 0, line[:1]) // the token is itself a space
 	}
 	return len(p.cells) == p.width
+}
+
+// fitTabs lets a row lack the columns after its label, or have more that hold no label.
+func (p *columnParser) fitTabs(line []byte) bool {
+	p.cells = splitOnTabs(p.cells, line)
+	if len(p.cells) <= p.last || len(p.cells) > p.width && slices.ContainsFunc(p.cells[p.width:], isPlainLabel) {
+		return false
+	}
+	return p.last == p.token || len(p.cells[p.last]) > 0 && !endsInLabel(p.cells[p.last])
 }
 
 func (p *columnParser) misfit(line []byte) error {
@@ -204,10 +215,16 @@ func (p *columnParser) parseAcross(line []byte) error {
 	return p.checkLimits()
 }
 
+const longSentence = 1000
+
 func (p *columnParser) finish() (*piece, error) {
 	c, err := p.b.Corpus()
 	if err != nil {
 		return nil, err
+	}
+	if c.Len() == 1 && c.TokenCount() > longSentence {
+		p.f.warn(notice.At(p.f.name, 0, "no blank line parts the tokens, so they are read as one sentence").
+			Fix("Leave a blank line between sentences"))
 	}
 	if len(p.read) == 0 {
 		return &piece{corpus: c}, nil

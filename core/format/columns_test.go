@@ -59,6 +59,8 @@ func TestShapesAndVariationsGiveTheCleanResult(t *testing.T) {
 		"MultiCoNER":             "# id 4f2a\tdomain=en\n" + shaped("{T} _ _ {L}"),
 		"the paper's":            "\n" + shaped("{T}\tNNP\t(TOP(S*\t{L}") + "\n\n",
 		"label in the middle":    shaped("{T}\t{L}\t0.98"),
+		"label first":            shaped("{L}\t{T}"),
+		"pasted":                 shaped("{T} {L}\t0.98"),
 		"padded":                 shaped("   {T}     {L}  "),
 		"padded tabs":            shaped(" {T} \t {L} \t"),
 		"doubled tabs":           strings.Replace(tabbed, "\t", "\t\t", 2),
@@ -120,6 +122,10 @@ func TestALabelCutShortIsWarnedOf(t *testing.T) {
 	checkWarnings(t, mustLoad(t, textInput("a", cleanColumns+"Kiel B-LO"), Options{}),
 		"line 7: the last label is the start")
 	checkWarnings(t, mustLoad(t, textInput("a", cleanColumns+"Kiel B-LO\n"), Options{}))
+}
+
+func TestAFileWithoutSentencesIsWarnedOf(t *testing.T) {
+	checkWarnings(t, mustLoad(t, textInput("a", strings.Repeat("a O\n", longSentence+1)), Options{}), "one sentence")
 }
 
 func TestAFaultyLastColumnIsNotPassedOver(t *testing.T) {
@@ -217,6 +223,8 @@ func TestFaultyLinesAreRefused(t *testing.T) {
 		{"Mira O\nVoss B-group,B-person\nleft O\n", "line 2", "cannot be read"},
 		{"Mira O\nVoss 0\nleft O\n", "line 2", "cannot be read"},
 		{"Mira O\nVoss B-", "line 2", "cannot be read"},
+		{"a\tO\nb\tB-PER O\nc\tO\n", "line 2", "3 columns"},
+		{"a O\n" + strings.Repeat("\n", 2*maxIdleLines), "line 2000011", "blank or comments"},
 		{long + "Mi", "line 140001", "truncated"},
 		{long + "caf\xe9 O\n", "line 140001", "--encoding"},
 		{byteOrderMark + "a O\ncaf\xe9 O\n", "line 2", "not UTF-8"},
@@ -319,6 +327,8 @@ func TestPairs(t *testing.T) {
 		"Mira B-PER B-PER\nVoss I-PER O\n":                      {"Mira/B-PER Voss/I-PER", "Mira/B-PER Voss"},
 		"-DOCSTART- -X- O O O\n\nMira NNP B-NP B-PER O\n":       {"Mira/B-PER", "Mira"},
 		"B-PER O\nO B-LOC\n":                                    {"_/B-PER _", "_ _/B-LOC"},
+		"Mira B-PER\tO\nleft O\tB-LOC\n":                        {"Mira/B-PER left", "Mira left/B-LOC"},
+		"Mira\tB-PER O\nleft\tO B-LOC\n":                        {"Mira/B-PER left", "Mira left/B-LOC"},
 		"O O\nO O\n":                                            {"_ _", "_ _"},
 		"a O O\nb O O\n":                                        {"a b", "a b"},
 		"a ORG ORG\nb O O\nc PER O\n":                           {"a/B-ORG b c/B-PER", "a/B-ORG b c"},

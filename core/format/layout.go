@@ -57,20 +57,20 @@ func (l *layout) findTokenAlone() error {
 }
 
 func (l *layout) holdsLabelsAlone() bool {
-	var first, all census
+	var first, rest census
 	for _, row := range l.rows {
 		first.add(row.cells[0])
 		if !first.holdsLabels() && first.cells > 20 {
 			return false
 		}
-		for _, cell := range row.cells {
-			all.add(cell)
+		for _, cell := range row.cells[1:] {
+			rest.add(cell)
 		}
 	}
-	if l.width == 1 && first.cells == all.cells {
-		return all.holdsLabels()
+	if rest.cells == 0 {
+		return first.holdsLabels()
 	}
-	return first.holdsNoTokens() && all.holdsLabels()
+	return first.holdsNoTokens() && rest.holdsLabels()
 }
 
 // runsAcross tells a sentence on each line from a label, or a pair of labels, on each.
@@ -127,6 +127,8 @@ func (l *layout) findEntities(named bool) {
 	switch c := l.columns[last]; {
 	case len(l.entities) > 0:
 		l.dropOtherLayers()
+	case last > 0 && l.columns[0].holdsNoTokens(): // the label comes first, as in MIT's corpora
+		l.entities, l.token = []int{0}, last
 	case last > l.token && c.numbers == c.cells && (named || l.spaced):
 		l.entities, l.numbered = []int{last}, true
 	default:

@@ -75,15 +75,18 @@ func takeSample(f *file) *sample {
 
 // divide chooses the separator, and cuts the rows into cells.
 func (s *sample) divide() {
-	tabbed := 0
+	tabbed, pasted := 0, 0
+	var cells [][]byte
 	for _, row := range s.rows {
-		if bytes.IndexByte(row.text, '\t') >= 0 {
+		if cells = splitOnTabs(cells, row.text); len(cells) > 1 {
 			tabbed++
+			if slices.ContainsFunc(cells, endsInLabel) {
+				pasted++
+			}
 		}
 	}
-	s.tabs = tabbed > 0 && 2*tabbed >= len(s.rows)
+	s.tabs = 2*tabbed >= len(s.rows) && 2*pasted < tabbed
 	widths := map[int]int{}
-	var cells [][]byte
 	for i, row := range s.rows {
 		if s.tabs && bytes.IndexByte(row.text, '\t') >= 0 {
 			cells = splitOnTabs(cells, row.text)
@@ -98,6 +101,12 @@ func (s *sample) divide() {
 			s.width = width
 		}
 	}
+}
+
+// endsInLabel recognises a cell that is two, as when paste joins a file with spaces to one of labels.
+func endsInLabel(cell []byte) bool {
+	space := bytes.LastIndexByte(cell, ' ')
+	return space > 0 && isPlainLabel(cell[space+1:])
 }
 
 var (
