@@ -61,7 +61,7 @@ func readColumns(f *file) (*piece, error) {
 func (p *columnParser) prepare(columns []int) error {
 	if p.numbered && len(columns) > 0 && p.f.options.LabelNames == nil {
 		return marked(notice.New("the labels are numbers, and the file does not say what they stand for").
-			Fix("Give their names in order with --labels, as in O,B-PER,I-PER"), errNotData)
+			Fix("%s", labelNamesRemedy()), errNotData)
 	}
 	if p.title > 0 {
 		p.f.warn(notice.At(p.f.name, p.title, "the first line has no label, and is left out as a title").
@@ -249,6 +249,9 @@ func (p *columnParser) finish() (*piece, error) {
 		}
 	}
 	p.f.warn(notes...)
+	if p.numbered {
+		p.f.warn(doubtLabelNames(p.f.name, p.f.options.LabelNames, out.corpus, out.scheme)...)
+	}
 	if last := cmp.Or(out.predicted, out).corpus; p.lines.cut && endsInStump(last) {
 		p.f.warn(notice.At(p.f.name, p.lines.number, "the last label is the start of another, so the file may be truncated").
 			Fix("Copy it again, or end it with a line break"))

@@ -361,7 +361,7 @@ func TestUnlabelledText(t *testing.T) {
 		checkText(t, mustLoad(t, textInput("a", shaped(pattern)), Options{Unlabelled: true}), "Mira Voss left", "Oslo slept")
 	}
 	checkText(t, mustLoad(t, textInput("a", "# sent_id = 1\nI\n#tag\n"), Options{Unlabelled: true}), "I #tag")
-	_, err := Read(textInput("a", "Mira Voss left .\nOslo slept well .\n"), Options{Unlabelled: true})
+	_, err := Read(textInput("a", "Mira Voss left .\nOslo slept well .\n"), Options{Unlabelled: true, Format: Columns})
 	checkRefusal(t, err, "running text")
 }
 

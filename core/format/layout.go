@@ -51,7 +51,7 @@ func (l *layout) findTokenAlone() error {
 	}
 	if !l.tabs && l.width > 1 && (!l.spaced || l.columns[0].cells < len(l.rows)) {
 		return marked(notice.At("", l.rows[0].line, "the file seems to be running text, not a token on each line").
-			Fix("For a sentence on each line, with spaces between its tokens, give --lines"), errNotData)
+			Fix("For a sentence on each line, with spaces between its tokens, give --from sentences"), errNotData)
 	}
 	return nil
 }

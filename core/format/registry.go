@@ -10,5 +10,6 @@ var readers = []reader{
 	ldcNameReader,
 	conlluReader,
 	csvReader,
+	sentenceReader,
 	columnReader,
 }
