@@ -172,16 +172,26 @@ func (f *fields) types() []string {
 	return types
 }
 
+// table makes its slots at once, because keys in order would crowd one end of a table that grew.
 func (f *fields) table(types int) *table {
-	t := newTable()
-	for rows := f.number(0, maxFileBytes); t.rows < rows && !f.failed; {
-		key := f.key()
-		f.require(len(t.row(key)) == 0)
-		for range f.number(1, maxColumns) {
+	const smallestRow, longestRun = 10, 1000
+	rows := f.number(0, len(f.rest)/smallestRow)
+	t := newTableFor(rows)
+	for next, run := uint64(0), 0; t.rows < rows && !f.failed; t.rows++ {
+		s := slot{key: f.key(), first: uint32(len(t.cells)), count: uint32(f.number(1, maxColumns))}
+		for range s.count {
 			c := f.cell()
 			f.require(c.column() <= types || c.column() == capitalUses)
-			t.add(key, c.column(), c.value())
+			t.cells = append(t.cells, c)
 		}
+		// Hashes never fill so many slots in a row, and other keys that did would make every search slow.
+		if home := s.key >> t.shift; home > next {
+			next, run = home, 0
+		}
+		next, run = next+1, run+1
+		free := t.find(s.key)
+		f.require(free.count == 0 && run <= longestRun)
+		*free = s
 	}
 	return t
 }

@@ -38,9 +38,11 @@ func (c cell) value() int64 { return int64(c >> columnBits) }
 func columnOf(t corpus.Type) int    { return int(t) + 1 }
 func typeOf(column int) corpus.Type { return corpus.Type(column - 1) }
 
-func newTable() *table {
-	const size = 8
-	return &table{slots: make([]slot, 1<<size), shift: 64 - size}
+func newTable() *table { return newTableFor(0) }
+
+func newTableFor(rows int) *table {
+	size := bits.Len(uint(2*rows + 1))
+	return &table{slots: make([]slot, 1<<size), shift: uint8(64 - size)}
 }
 
 // find gives a key's slot, or the empty one where it would go.

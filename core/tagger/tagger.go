@@ -85,7 +85,7 @@ func (p *Prepared) Train(kind string, train, dev []int, seed uint64, progress fu
 	work := &meter{corpus: p.corpus, report: progress}
 	var err error
 	if kind == Lookup {
-		err = m.memorise(gold, train, work)
+		err = m.memorise(gold, p.byIdentity(train), work)
 	} else {
 		err = m.learn(p.text(), gold, p.byIdentity(train), dev, seed, work)
 	}
