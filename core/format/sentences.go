@@ -2,7 +2,6 @@ package format
 
 import (
 	"bytes"
-	"slices"
 
 	"nerprobe/core/notice"
 )
@@ -12,28 +11,32 @@ const Sentences Name = "sentences"
 
 var sentenceReader = reader{name: Sentences, recognise: holdsSentences, read: readSentences}
 
-// holdsSentences tells lines of words from columns, which have labels, tabs, or the same width line after line.
+// holdsSentences tells lines of words from columns. Those have tabs or labels, or else one width throughout: a single
+// cell, or several in blocks between blank lines.
 func holdsSentences(f *file) bool {
-	const mostRows, rowsToShowAWidth = 1000, 5
+	const mostRows = 1000
 	if !f.options.Unlabelled || !f.entry.named && !namedAsData(f.name) {
 		return false
 	}
-	rows, columnar, widths := 0, 0, map[int]int{}
+	rows, columnar, blocks, inBlock, widths := 0, 0, 0, false, map[int]int{}
 	var cells [][]byte
 	for lines := f.headLines(); rows < mostRows && lines.next(); {
-		line := trimGaps(lines.line)
-		if len(line) == 0 || line[0] == '#' && len(line) > 1 && isGap(line[1]) || startsWith(line, documentMarker) {
-			continue
-		}
-		cells = splitOnGaps(cells, line)
-		rows++
-		widths[len(cells)]++
-		if bytes.IndexByte(line, '\t') >= 0 || slices.ContainsFunc(cells, isPlainLabel) {
-			columnar++
+		switch line := trimGaps(lines.line); {
+		case len(line) == 0, startsWith(line, documentMarker):
+			inBlock = false
+		case !bytes.HasPrefix(line, []byte("# ")):
+			if !inBlock {
+				blocks++
+			}
+			cells, rows, inBlock = splitOnGaps(cells, line), rows+1, true
+			widths[len(cells)]++
+			if bytes.IndexByte(line, '\t') >= 0 || isPlainLabel(cells[len(cells)-1]) {
+				columnar++
+			}
 		}
 	}
 	for width, count := range widths {
-		if 10*count >= 9*rows && (width == 1 || rows >= rowsToShowAWidth) {
+		if 10*count >= 9*rows && (width == 1 || blocks > 1 && rows >= 2*blocks) {
 			return false
 		}
 	}

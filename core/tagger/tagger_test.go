@@ -128,19 +128,17 @@ func TestAModelDependsOnlyOnItsOwnSentencesAndSeed(t *testing.T) {
 }
 
 func TestDevSentencesOnlyChooseThePass(t *testing.T) {
-	c := invented(200)
-	learnt, dev := c.All()[:100], c.All()[100:]
-	fixed, matched := train(t, tagger.Perceptron, c, learnt, nil, 1), 0
-	for size := 1; size <= len(dev); size++ {
-		m := train(t, tagger.Perceptron, c, learnt, dev[len(dev)-size:], 1)
-		if m.Tuned && m.Passes == fixed.Passes {
-			if matched++; !bytes.Equal(saved(t, m), saved(t, fixed)) {
-				t.Fatalf("%d dev sentences changed the model", size)
-			}
+	c := invented(400)
+	byPass := map[int][]byte{}
+	for dev := range slices.Chunk(c.All()[40:], 20) {
+		m := train(t, tagger.Perceptron, c, c.All()[:40], dev, 1)
+		if other, seen := byPass[m.Passes]; !m.Tuned || seen && !bytes.Equal(saved(t, m), other) {
+			t.Fatalf("two dev sets chose pass %d, and gave different models", m.Passes)
 		}
+		byPass[m.Passes] = saved(t, m)
 	}
-	if matched == 0 || matched == len(dev) {
-		t.Errorf("%d of %d dev sets chose the fixed number of passes", matched, len(dev))
+	if len(byPass) < 2 {
+		t.Error("every dev set chose the same pass")
 	}
 }
 
