@@ -16,7 +16,7 @@ NERPROBE = ROOT / "bin" / "nerprobe"
 
 PEOPLE = ["Mira Voss", "Teo", "Ana Lu Kell-Roy", "Ines Dahl", "Olu"]
 PLACES = ["Oslo", "Lima", "New Delhi", "Cork"]
-FRAMES = ["yesterday {person} flew to {place} .", "in {place} we met {person} again .", "{person} left {place} ."]
+FRAMES = ["then {person} flew to {place} .", "in {place} we met {person} again .", "{person} left {place} ."]
 
 
 def sentence(frame, person, place):
@@ -102,9 +102,10 @@ def assert_aligned(kit, system, job="standard", person="PERSON", place="GPE"):
     for name, labels in stored["labels"].items():
         numbers = read_json(kit / "sets" / f"{name}.json")
         assert list(map(len, labels)) == [len(sentences[number]["tokens"]) for number in numbers]
-    expected = ["", person, person, "", "", place, ""]
     for (tokens, _), labels in zip(AWKWARD, stored["labels"]["test"][-len(AWKWARD) :], strict=True):
-        assert [label[2:] for label in labels[-len(expected) :]] == expected, tokens[0][:20]
+        tail = labels[-len(TAIL[1]) :]
+        assert [label == "O" for label in tail] == [label == "O" for label in TAIL[1]], (tokens[0][:20], tail)
+        assert (tail[1][2:], tail[-2][2:]) == (person, place)
 
 
 def command(*words):

@@ -66,7 +66,7 @@ def test_predictions_follow_the_documented_format(kit):
         "kit": "0123456789abcdef",
         "job": "standard",
         "system": {"name": "echo", "library": "tests", "version": "1.0", "model": "echo", "trained": False},
-        "labels": {"test": test, "perturb-1": [echoed(["yesterday", "Dodo", "flew", "to", "Oslo", "."]), *test[1:]]},
+        "labels": {"test": test, "perturb-1": [echoed(["then", "Dodo", "flew", "to", "Oslo", "."]), *test[1:]]},
     }
 
 

@@ -34,7 +34,7 @@ def wheel(checkout):
 
 
 def git_url(checkout):
-    return f"nerprobe-run @ git+{checkout.as_uri()}#subdirectory=runner"
+    return f"git+{checkout.as_uri()}#subdirectory=runner"
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])

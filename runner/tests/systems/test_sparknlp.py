@@ -36,7 +36,8 @@ def bert(tmp_path):
     (tmp_path / "exported/assets").mkdir(parents=True)
     (tmp_path / "exported/assets/vocab.txt").write_text("\n".join(words))
     torch.manual_seed(0)
-    config = BertConfig(vocab_size=len(words), hidden_size=100, num_hidden_layers=0, num_attention_heads=1)
+    # The table keeps its usual size, because Spark NLP warms a model up with ids of its own.
+    config = BertConfig(hidden_size=100, num_hidden_layers=0, num_attention_heads=1)
     model = BertModel(config).eval()
     model.embeddings.position_embeddings.weight.data.zero_()  # so that a little training holds at any position
 

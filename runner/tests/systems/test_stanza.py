@@ -7,7 +7,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 from threading import Thread
 
 import pytest
-from kits import assert_aligned, make_kit, predictions, run, write_json
+from kits import PLAIN, assert_aligned, make_kit, predictions, run, write_json
 
 TRAIN = ["--system", "stanza:blank", "--retrain", "--job", "1", "--max-steps", "160"]
 
@@ -62,10 +62,11 @@ def test_downloads_the_papers_model_by_name(kit, publisher):
 
 
 def test_trains_with_word_vectors(kit, tmp_path):
-    from stanza.models.common.pretrain import Pretrain
+    import torch
+    from stanza.models.common.pretrain import Pretrain, PretrainedWordVocab
 
-    (tmp_path / "vectors.txt").write_text("oslo 1 0 0 0\nlima 1 0 0 1\nmira 0 1 0 0\nvoss 0 0 1 0\n")
-    Pretrain(str(tmp_path / "vectors.pt"), str(tmp_path / "vectors.txt")).load()
+    vocab = PretrainedWordVocab(sorted({token.lower() for tokens, _ in PLAIN for token in tokens}), lower=True)
+    Pretrain(vocab=vocab, emb=torch.eye(len(vocab))).save(str(tmp_path / "vectors.pt"))
     run(kit, *TRAIN, "--set", f"vectors={tmp_path}/vectors.pt")
     assert_aligned(kit, "stanza-blank")
     assert predictions(kit, "stanza-blank")["system"]["settings"]["vectors"].startswith("vectors.pt (sha256 ")
