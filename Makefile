@@ -117,5 +117,4 @@ need-node:
 need-python:
 	$(call need,$(PYTHON),Python 3.10 or later: install it or set PYTHON)
 
-include runner/runner.mk bench/bench.mk
--include tests/interop/interop.mk
+include runner/runner.mk tests/interop/interop.mk bench/bench.mk

@@ -20,7 +20,9 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("sections", nargs="*", metavar="SECTION", help="all of them by default")
     parser.add_argument("--runs", type=int, default=3, help="take the median of this many runs (default: 3)")
     parser.add_argument("--scale", type=float, default=1, help="shrink the corpora for a trial; the targets are for 1")
-    parser.add_argument("--own", action="store_true", help="use this folder's corpus and peers even if ../shared exists")
+    parser.add_argument(
+        "--own", action="store_true", help="use this folder's corpus and peers even if ../shared exists"
+    )
     args = parser.parse_args()
     if unknown := [name for name in args.sections if name not in SECTIONS]:
         parser.error(f"no section {unknown[0]!r}; choose from {', '.join(SECTIONS)}")

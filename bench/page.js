@@ -1,0 +1,112 @@
+// Times one task in dist/nerprobe.html, opened from disk in Chromium, and prints the figures as JSON.
+//
+//   page.js score GOLD PRED F1    from the files chosen to that F1 in the table
+//   page.js tree FOLDER           from the folder chosen to the page at rest
+//   page.js study FOLDER          from the folder chosen to the default study finished
+//   page.js demo                  from the demo button to its study finished
+import { launch } from "../tests/browser/browser.js";
+
+/** @typedef {import("puppeteer-core").Page} Page */
+/** @typedef {{start: number, freeze: number, steps: Set<number>}} Watch */
+/** @typedef {typeof globalThis & {watch: Watch}} Watched */
+
+const idle = "body[aria-busy=false]";
+const studyDone = "main[data-study=done]";
+const memoryPrefix = "worker memory ";
+
+/** @type {Record<string, (page: Page, ...args: string[]) => Promise<unknown>>} */
+const tasks = {
+  async score(page, gold, predictions, f1) {
+    await choose(page, "corpus", gold);
+    await choose(page, "predictions", predictions);
+    await page.waitForSelector(`#table-ranking ::-p-text(${f1})`);
+  },
+  async tree(page, folder) {
+    await choose(page, "corpus-folder", folder);
+    await page.waitForSelector(`${idle} #table-parts`);
+  },
+  async study(page, folder) {
+    await tasks.tree(page, folder);
+    await page.click("[data-action=go][data-value=report]");
+    await page.locator("#run-study").click();
+    await page.waitForSelector(studyDone, { timeout: 0 });
+  },
+  async demo(page) {
+    await page.click("#demo");
+    await page.waitForSelector(studyDone);
+  },
+};
+
+/** @param {Page} page @param {string} id @param {string} path */
+async function choose(page, id, path) {
+  await (await page.waitForSelector(`input#${id}`))?.uploadFile(path);
+}
+
+/**
+ * Runs in the page before its scripts. A worker cannot be asked for its memory while it is busy or after it has ended,
+ * so each is made to log it whenever it posts a message. WebAssembly memory only grows.
+ * @param {string} prefix
+ */
+function logWorkerMemory(prefix) {
+  const probe = `{
+    const post = self.postMessage.bind(self);
+    let logged = 0;
+    self.postMessage = (...message) => {
+      if (self.memory?.buffer.byteLength > logged) console.debug("${prefix}" + (logged = self.memory.buffer.byteLength));
+      post(...message);
+    };
+  }`;
+  const create = URL.createObjectURL;
+  URL.createObjectURL = (blob) =>
+    create(blob instanceof Blob && blob.type.includes("javascript") ? new Blob([probe, blob], blob) : blob);
+}
+
+/** Runs in the page. The clock starts at the user's first act, and a freeze is a gap between ticks of a timer. */
+function startWatching() {
+  /** @type {Watch} */
+  const watch = { start: 0, freeze: 0, steps: new Set() };
+  let lastTick = 0;
+  const begin = () => {
+    watch.start ||= performance.now();
+    lastTick ||= watch.start;
+  };
+  for (const act of ["input", "change", "click"]) addEventListener(act, begin, { capture: true });
+  setInterval(() => {
+    if (!watch.start) return;
+    const now = performance.now();
+    watch.freeze = Math.max(watch.freeze, now - lastTick);
+    lastTick = now;
+    const bar = document.querySelector("#status progress");
+    if (bar instanceof HTMLProgressElement && bar.position >= 0 && bar.checkVisibility()) watch.steps.add(bar.position);
+  }, 10);
+  Object.assign(globalThis, { watch });
+}
+
+/** Runs in the page, and stops the clock once the next frame has been drawn. */
+async function stopWatching() {
+  await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+  const { start, freeze, steps } = /** @type {Watched} */ (globalThis).watch;
+  return { seconds: (performance.now() - start) / 1000, freeze: freeze / 1000, steps: steps.size };
+}
+
+const [task, ...args] = process.argv.slice(2);
+const browser = await launch("chromium");
+try {
+  const page = await browser.newPage();
+  page.setDefaultTimeout(300_000);
+  let memory = 0;
+  page.on("console", (message) => {
+    const text = message.text();
+    if (text.startsWith(memoryPrefix)) memory = Math.max(memory, Number(text.slice(memoryPrefix.length)));
+  });
+  await page.evaluateOnNewDocument(logWorkerMemory, memoryPrefix);
+  await page.goto(new URL("../dist/nerprobe.html", import.meta.url).href);
+  await page.waitForSelector(`${idle} #corpus`);
+  await page.evaluate(startWatching);
+  await tasks[task](page, ...args);
+  const figures = await page.evaluate(stopWatching);
+  if (!memory) throw new Error("No worker reported its memory.");
+  console.log(JSON.stringify({ ...figures, memory }));
+} finally {
+  await browser.close();
+}
