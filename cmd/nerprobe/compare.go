@@ -4,7 +4,7 @@ import (
 	"os"
 
 	"nerprobe/core/report"
-	"nerprobe/core/stats/sheet"
+	"nerprobe/core/sheet"
 )
 
 func init() { command("compare", "Test scores over splits, from a spreadsheet.", &compareCommand{}) }

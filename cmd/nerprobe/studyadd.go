@@ -1,9 +1,9 @@
 package main
 
 import (
+	"path/filepath"
 	"slices"
 
-	"nerprobe/core/format"
 	"nerprobe/core/notice"
 	"nerprobe/core/study"
 )
@@ -45,11 +45,12 @@ func (f *studyAddCommand) Run(c *console) error {
 		if err != nil {
 			return err
 		}
-		if inputs, err = format.Unpack(inputs, nil); err != nil {
+		matches, err := kit.MatchFolder(name, filepath.ToSlash(filepath.Clean(path)), inputs, options)
+		if err != nil {
 			return err
 		}
-		for _, input := range inputs {
-			added.take(c, name, input, options)
+		for _, m := range matches {
+			added.take(c, m)
 		}
 	}
 	return added.finish(c)
@@ -69,11 +70,11 @@ type adding struct {
 	refused int
 }
 
-func (a *adding) take(c *console, name string, input format.Input, options format.Options) {
-	p, warnings, err := a.kit.MatchFile(name, input, options)
+func (a *adding) take(c *console, m study.Matched) {
+	err := m.Err
 	if err == nil {
-		c.warn(warnings...)
-		err = a.add(c, input.Name, p)
+		c.warn(m.Warnings...)
+		err = a.add(c, m.File, m.Prediction)
 	}
 	if err != nil {
 		c.say("refused: %v", err)
@@ -112,8 +113,11 @@ func (a *adding) finish(c *console) error {
 			return err
 		}
 	}
-	if a.refused > 0 || len(a.from) == 0 {
+	switch {
+	case a.refused > 0:
 		return notice.New("added %s, and refused %d", notice.Count(len(a.from), "file"), a.refused)
+	case len(a.from) == 0:
+		return notice.New("there is no tagged test set to add").Fix("Name files that hold a system's labels")
 	}
 	return nil
 }

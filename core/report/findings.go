@@ -27,7 +27,11 @@ func StudyFindings(s *study.Summary) Section {
 	if systems := ranked(standings(s)); len(systems) > 0 {
 		add(verdict(systems, s.Pairs))
 		add(byType.spread(systems[0]))
-		add(cmp.Or(byGenre.spread(systems[0]), bySource.spread(systems[0])))
+		if grouped := len(s.Recipe.Genres) > 0; grouped && len(systems[0].ByGenre) > 1 {
+			add(byGenre.spread(systems[0]))
+		} else {
+			add(bySource.spread(systems[0]))
+		}
 	}
 	add(dropFindings(s)...)
 	add(studyOverSplits(s).findings()...)
@@ -43,7 +47,7 @@ func splitShift(s *study.Summary) string {
 		setup := system.Setups[0] // another model on the standard split would explain the gap by itself
 		return system.Standard != nil && len(system.RandomSplits) >= 5 && len(setup.Jobs) > len(system.RandomSplits)
 	})
-	if len(systems) == 0 {
+	if len(systems) == 0 || !s.Recipe.Corpus.Complete() { // and so would training parts of other sizes
 		return ""
 	}
 	f1, spread := systems[0].Standard.Micro.F1, systems[0].OverSplits
@@ -79,7 +83,7 @@ func StudyChecklist(s *study.Summary) Section {
 		{
 			"Test on other splits than the standard one.", "See Table 7.", len(s.Design.Splits) > 0, why(study.RandomSplits),
 			func(system study.SystemSummary) bool { return len(system.RandomSplits) == len(s.Design.Splits) },
-			"Train and test on every split, for instance with nerprobe-run --retrain,",
+			"Train and test on every split (nerprobe-run --retrain does)",
 		},
 		{
 			"Test on several test sets, to tell memorised names from the use of context.", "See Table 6.",
@@ -105,9 +109,9 @@ func (r recommendation) item(s *study.Summary) Item {
 	case !r.possible:
 		return Item{Text: r.text, Detail: r.why, Check: Unmet}
 	case len(s.Systems) == 0:
-		return Item{Text: r.text, Detail: strings.TrimSuffix(r.step, ",") + ".", Check: Unmet}
+		return Item{Text: r.text, Detail: r.step + ".", Check: Unmet}
 	case len(lacking) > 0:
-		return Item{Text: r.text, Detail: r.step + " with " + notice.List(namesOf(lacking)) + ".", Check: Unmet}
+		return Item{Text: r.text, Detail: r.step + ": missing for " + notice.List(namesOf(lacking)) + ".", Check: Unmet}
 	}
 	return Item{Text: r.text, Detail: r.met, Check: Met}
 }

@@ -194,7 +194,7 @@ func (o overSplits) between(a, b string) stats.SplitTest {
 func (o overSplits) testTable() *Table {
 	t := &Table{
 		ID: "split-tests", Title: "Paired tests over splits", Caption: "Two-tailed tests of the difference between two systems.",
-		Columns: []string{"Pair", "Ahead on", "Difference", "t", "p", "Wilcoxon p", "Holm p", "Verdict"},
+		Columns: []string{"Pair", "Ahead on", "Difference", "t", "p", "Wilcoxon p", "Holm's p", "Verdict"},
 		Notes: []string{"The verdict is the paired t-test's, after Holm's correction. Splits whose training sets overlap make " +
 			"that test too confident: give --train-size and --test-size for Nadeau and Bengio's corrected test."},
 	}
@@ -205,7 +205,7 @@ func (o overSplits) testTable() *Table {
 	}
 	for i, a := range o.systems {
 		for _, b := range o.systems[i+1:] {
-			test, verdict := o.between(a.Name, b.Name), "may be chance"
+			test, verdict := o.between(a.Name, b.Name), "could be chance"
 			if test.Holm.Significant() {
 				verdict = "real"
 			} else if !test.Holm.Defined() {
@@ -240,7 +240,7 @@ func (o overSplits) findings() []string {
 	if !next.Holm.Defined() {
 		return []string{text}
 	}
-	verdict := "which may be chance"
+	verdict := "which could be chance"
 	if next.Holm.Significant() {
 		verdict = "which is significant"
 	}

@@ -9,38 +9,51 @@ import (
 // Adopt takes over another study's predictions for each test that is the same here: the same sentences in any order
 // and, unless the model was pretrained, the same training. It counts the tests whose predictions it had to drop.
 func (s *Study) Adopt(old *Study) (dropped int) {
-	moves := map[string][]int{}
-	moved := func(set string) []int {
-		if _, known := moves[set]; !known {
-			moves[set] = s.positionsIn(old, set)
-		}
-		return moves[set]
-	}
-	samePart := func(ours, theirs *string) bool {
-		return ours == nil && theirs == nil || ours != nil && theirs != nil && moved(*ours) != nil
-	}
+	a := adoption{s, old, map[string][]int{}}
 	for _, system := range old.Systems() {
 		for _, was := range old.Jobs {
-			p := old.predictions[system][was.Name]
-			if p == nil {
-				continue
-			}
-			job, err := s.job(was.Name)
-			pretrained := !was.NeedsTraining && (p.System.Trained == nil || !*p.System.Trained)
-			fits := err == nil && (pretrained || job.Seed == was.Seed && samePart(job.Train, was.Train) && samePart(job.Dev, was.Dev))
-			kept := &Prediction{System: p.System, Job: p.Job, kit: s.ID, sets: map[string]labelled{}}
-			for set, l := range p.sets {
-				sameRepair := l.repairs == 0 || s.Recipe.Repair == old.Recipe.Repair
-				if fits && sameRepair && slices.Contains(job.Tag, set) && moved(set) != nil {
-					kept.sets[set] = labelled{l.entities.Subset(moved(set)), l.repairs}
+			if p := old.predictions[system][was.Name]; p != nil {
+				dropped += len(p.sets)
+				if kept := a.keep(p, was); len(kept.sets) > 0 && s.Add(kept) == nil {
+					dropped -= len(kept.sets)
 				}
-			}
-			if dropped += len(p.sets); len(kept.sets) > 0 && s.Add(kept) == nil {
-				dropped -= len(kept.sets)
 			}
 		}
 	}
 	return dropped
+}
+
+type adoption struct {
+	into, from *Study
+	positions  map[string][]int // by set
+}
+
+func (a adoption) moved(set string) []int {
+	if _, known := a.positions[set]; !known {
+		a.positions[set] = a.into.positionsIn(a.from, set)
+	}
+	return a.positions[set]
+}
+
+func (a adoption) samePart(ours, theirs *string) bool {
+	return ours == nil && theirs == nil || ours != nil && theirs != nil && a.moved(*ours) != nil
+}
+
+// keep gives as much of a prediction as still holds.
+func (a adoption) keep(p *Prediction, was Job) *Prediction {
+	kept := &Prediction{System: p.System, Job: p.Job, kit: a.into.ID, sets: map[string]labelled{}}
+	job, err := a.into.job(was.Name)
+	pretrained := !was.NeedsTraining && (p.System.Trained == nil || !*p.System.Trained)
+	if err != nil || !pretrained && (job.Seed != was.Seed || !a.samePart(job.Train, was.Train) || !a.samePart(job.Dev, was.Dev)) {
+		return kept
+	}
+	for set, l := range p.sets {
+		sameRepair := l.repairs == 0 || a.into.Recipe.Repair == a.from.Recipe.Repair
+		if sameRepair && slices.Contains(job.Tag, set) && a.moved(set) != nil {
+			kept.sets[set] = labelled{l.entities.Subset(a.moved(set)), l.repairs}
+		}
+	}
+	return kept
 }
 
 // positionsIn finds each sentence of a set in another study's set of that name. It is nil unless the two hold the same.

@@ -81,7 +81,8 @@ func (f Fingerprint) Whole() Part {
 
 func (f Fingerprint) has(split corpus.Split) bool { return f.Parts[split.String()].Sentences > 0 }
 
-func (f Fingerprint) complete() bool {
+// Complete reports whether the corpus has a train, a dev and a test part.
+func (f Fingerprint) Complete() bool {
 	return f.has(corpus.Train) && f.has(corpus.Dev) && f.has(corpus.Test)
 }
 

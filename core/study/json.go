@@ -44,11 +44,17 @@ func readText(file string, r io.Reader, limit int) ([]byte, error) {
 	return text, nil
 }
 
+// maxObjects keeps a file of empty objects from taking many times its size in memory.
+const maxObjects = 1 << 20
+
 // decode reads one JSON object that has a format field. what names it with its article, as in "a recipe".
 func decode(file string, r io.Reader, limit int, what string, into any) error {
 	text, err := readText(file, r, limit)
 	if err != nil {
 		return err
+	}
+	if bytes.Count(text, []byte("{")) > maxObjects {
+		return notice.At(file, 0, "this is not %s: it passes the limit of %s", what, notice.Count(maxObjects, "JSON object"))
 	}
 	if err = json.Unmarshal(text, into); err == nil {
 		return nil

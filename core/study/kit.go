@@ -3,6 +3,8 @@ package study
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"io"
@@ -115,7 +117,8 @@ func (r *Recipe) lists() (hashes []string) {
 func (s *Study) PredictionFile(system, job string) bundle.File {
 	folder := cmp.Or(s.folders[system], system)
 	if !safeName.MatchString(folder) || s.folders[system] == "" && s.folderTaken(folder) {
-		folder = bundle.Slugs([]string{system, system + " "})[system]
+		sum := sha256.Sum256([]byte(system))
+		folder = cmp.Or(bundle.Slug(system), "system") + "-" + hex.EncodeToString(sum[:4])
 	}
 	s.folders[system] = folder
 	return bundle.File{Name: path.Join(predictionsDir, folder, job+".json"), Write: s.predictions[system][job].Write}

@@ -2,14 +2,12 @@ package study
 
 import (
 	"cmp"
-	"errors"
 	"path"
 	"slices"
 	"strings"
 
 	"nerprobe/core/align"
 	"nerprobe/core/corpus"
-	"nerprobe/core/format"
 	"nerprobe/core/notice"
 )
 
@@ -21,26 +19,6 @@ type Loose struct {
 	LabelsOnly bool
 }
 
-// MatchFile reads one file of predictions, and passes it to [Study.Match]. system may be empty.
-func (s *Study) MatchFile(system string, file format.Input, o format.Options) (*Prediction, []*notice.Notice, error) {
-	loaded, err := format.ReadPrediction([]format.Input{file}, nil, corpus.IOB2, o)
-	if errors.Is(err, format.ErrNeedsGold) { // it has no text of its own, so only its path can name its set
-		test, unnamed := choose(s.Results().Design.tests(), file.Name)
-		if unnamed != nil {
-			return nil, nil, unnamed
-		}
-		var gold *corpus.Corpus
-		if gold, err = s.Set(test.Set); err == nil {
-			loaded, err = format.ReadPrediction([]format.Input{file}, gold, corpus.IOB2, o)
-		}
-	}
-	if err != nil {
-		return nil, nil, err
-	}
-	p, warnings, err := s.Match(Loose{system, strings.TrimSuffix(file.Name, ".gz"), loaded.Corpus, loaded.LabelsOnly})
-	return p, append(loaded.Warnings, warnings...), err
-}
-
 // Match finds the set that a file was made for by its tokens and, where several have those, by its path.
 // It leaves the study as it is: pass the result to [Study.Add].
 func (s *Study) Match(l Loose) (*Prediction, []*notice.Notice, error) {
@@ -48,10 +26,7 @@ func (s *Study) Match(l Loose) (*Prediction, []*notice.Notice, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	test, err := choose(tests, l.File)
-	if err != nil {
-		return nil, nil, err
-	}
+	test, ambiguous := choose(tests, l.File)
 	gold, err := s.Set(test.Set)
 	if err != nil {
 		return nil, nil, err
@@ -63,6 +38,9 @@ func (s *Study) Match(l Loose) (*Prediction, []*notice.Notice, error) {
 	if err != nil {
 		return nil, nil, s.unmatched(l, test, likeness, err)
 	}
+	if ambiguous != nil {
+		return nil, nil, ambiguous
+	}
 	repairs, err := s.Recipe.Repair.Check(l.Corpus, "predicted")
 	if err != nil {
 		return nil, nil, err
@@ -70,13 +48,13 @@ func (s *Study) Match(l Loose) (*Prediction, []*notice.Notice, error) {
 	if repairs != nil {
 		warnings = append(warnings, repairs)
 	}
-	if gold.Entities.Count() > 0 && slices.Equal(gold.Identities(), gold.With(entities).Identities()) {
-		warnings = append(warnings, notice.At(l.File, 0, "every label is the gold's").
-			Fix("Check that this is a system's output, and not the set itself"))
-	}
 	p, err := s.Aligned(cmp.Or(l.System, systemName(l.File, test)), test, entities)
 	if err != nil {
 		return nil, nil, inFile(l.File, err)
+	}
+	if p.isGold = slices.Equal(gold.Identities(), gold.With(entities).Identities()); p.isGold {
+		warnings = append(warnings, notice.At(l.File, 0, "every label is the gold's").
+			Fix("Check that this is a system's output, and not the set itself"))
 	}
 	return p, warnings, nil
 }
@@ -170,7 +148,7 @@ func (s *Study) unmatched(l Loose, nearest Test, likeness float64, err error) er
 	return n
 }
 
-// choose takes the test that a path names most fully.
+// choose takes the test that a path names most fully. Where the path does not decide, it gives the first, and an error.
 func choose(tests []Test, file string) (Test, error) {
 	fit := func(t Test) (letters int) {
 		for _, name := range t.names() {
@@ -192,7 +170,7 @@ func choose(tests []Test, file string) (Test, error) {
 			names = append(names, t.Job)
 		}
 	}
-	return Test{}, notice.At(file, 0, "the file fits %d of the study's tests, and its path does not say which it is for",
+	return tests[0], notice.At(file, 0, "the file fits %d of the study's tests, and its path does not say which it is for",
 		len(tests)).Fix("Put one of these in the name of the file or its folder: %s", strings.Join(names, ", "))
 }
 

@@ -16,8 +16,9 @@ type Prediction struct {
 	System System
 	Job    string
 
-	kit  string
-	sets map[string]labelled
+	kit    string
+	sets   map[string]labelled
+	isGold bool // a loose file that has the very labels of its set
 }
 
 // labelled is a system's entities for one set, after repair.

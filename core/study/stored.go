@@ -221,6 +221,9 @@ func (r *Results) restore(system storedSystem) error {
 		if err := (System{system.Name, job.Description}).check(); err != nil {
 			return err
 		}
+		if len(job.Sets) == 0 {
+			return damaged("%s has no counts for the job %s", name, notice.Excerpt(job.Name))
+		}
 		e.descriptions[job.Name] = job.Description
 		for _, set := range slices.Sorted(maps.Keys(job.Sets)) {
 			t, stored := Test{job.Name, set}, job.Sets[set]
@@ -242,7 +245,7 @@ func (r *Results) restore(system storedSystem) error {
 func (d *Design) check() error {
 	tests, met := d.tests(), map[Test]bool{}
 	if len(tests) > maxTests || len(d.Perturbations) > maxPerturbed || len(d.Splits) > split.MaxN ||
-		len(d.CrossGenre) > 2*split.MaxGenres || len(d.Types) > corpus.MaxTypes {
+		len(d.CrossGenre) > 2*split.MaxGenres || len(d.Types) > corpus.MaxTypes || len(d.Sets) > len(tests) {
 		return damaged("they have more sets than a study can")
 	}
 	for _, t := range tests {
@@ -251,6 +254,9 @@ func (d *Design) check() error {
 			return damaged("the set %s is not described as it should be", notice.Excerpt(t.Set))
 		}
 		met[t] = true
+	}
+	if slices.Contains(slices.Collect(maps.Values(d.Sets)), nil) {
+		return damaged("a set has no description")
 	}
 	for _, g := range d.CrossGenre {
 		if len(g.Tests) > split.MaxGenres || !maps.Equal(g.Tests, d.CrossGenre[0].Tests) {

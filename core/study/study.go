@@ -174,7 +174,7 @@ func (s *Study) addSplitJobs(lacksSources, lacksDocuments string) (err error) {
 		}
 	}
 	if spec := s.Recipe.CrossGenre; spec != nil {
-		if !s.Recipe.Corpus.complete() { // each genre is first split by document
+		if !s.Recipe.Corpus.Complete() { // each genre is first split by document
 			lacksSources = cmp.Or(lacksSources, lacksDocuments)
 		}
 		s.genres, err = s.addPlan(CrossGenre, *spec, lacksSources)
@@ -298,8 +298,16 @@ func (s *Study) Lists() []*perturb.List { return s.lists }
 // Set copies out the sentences of a set that a job names, with their gold entities and sources.
 func (s *Study) Set(name string) (*corpus.Corpus, error) {
 	var b corpus.Builder
+	document := int32(-1)
 	for _, number := range s.sets[name] {
-		b.Follow(s.corpus, s.origin(number))
+		origin := s.origin(number)
+		if next := s.corpus.Sentences[origin].Document; next != document {
+			b.StartFile("the set " + name)
+			if document = next; s.corpus.Document(origin).Marked {
+				b.StartDocument("")
+			}
+		}
+		b.Source = s.corpus.Source(origin)
 		from, sentence := s.locate(number)
 		addSentence(&b, from, sentence)
 	}
