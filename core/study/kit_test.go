@@ -136,7 +136,9 @@ func TestAKitOfVersion1(t *testing.T) {
 	file := must(sample.Open(study.ResultsFile))
 	defer file.Close()
 	stored := must(study.ReadResults("v1", file))
-	counts := func(r *study.Results) string { return string(must(json.Marshal([]any{r.Design.Sets, r.Summary().Counts}))) }
+	counts := func(r *study.Results) string {
+		return string(must(json.Marshal([]any{r.Design.Sets, r.Summary().Counts})))
+	}
 	if diff := cmp.Diff(counts(stored), counts(s.Results())); diff != "" || len(s.Warnings) > 0 {
 		t.Error(diff, s.Warnings)
 	}
