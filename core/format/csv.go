@@ -31,9 +31,9 @@ func recogniseCSV(f *file) bool {
 // A csvParser reads the rows of a sheet by its layout.
 type csvParser struct {
 	*rowReader
-	sheet                        *sheet
-	columns                      []int // of the labels to read
-	sentence, position, document string
+	sheet              *sheet
+	columns            []int // of the labels to read
+	sentence, position string
 }
 
 func readCSV(f *file) (*piece, error) {

@@ -168,7 +168,8 @@ func (s *sink) nameLabel(label string) (string, *notice.Notice) {
 // doubtLabelNames notices ids that were read with another data set's names, which makes many entities open with I-.
 func doubtLabelNames(file string, names []string, c *corpus.Corpus, scheme corpus.Scheme) []*notice.Notice {
 	hasBeginnings := slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, "B-") })
-	if 5*len(c.Entities.IllFormed()) <= c.Entities.Count() && !(hasBeginnings && (scheme == corpus.IO || scheme == corpus.IOB1)) {
+	beginningsUnused := hasBeginnings && (scheme == corpus.IO || scheme == corpus.IOB1)
+	if !beginningsUnused && 5*len(c.Entities.IllFormed()) <= c.Entities.Count() {
 		return nil
 	}
 	return []*notice.Notice{notice.At(file, 0, "with these label names many entities do not open with B-, so the names may be "+

@@ -98,3 +98,19 @@ func TestAgreesWithTheStandardLibrary(t *testing.T) {
 		}
 	})
 }
+
+// FuzzParse wants valid JSON to be read as the standard library reads it, and anything else not to panic.
+func FuzzParse(f *testing.F) {
+	f.Add(`{"a": [1.5e3, null, true, "it's \"\u00e9\\"], "b": {}}`)
+	f.Add(`DATA = [('\x41\U0001F600', {'e': [(0, 1, None),]}), np.float32(1)]`)
+	f.Fuzz(func(t *testing.T, text string) {
+		_, _ = read(text)
+		var want any
+		if json.Unmarshal([]byte(text), &want) != nil || strings.Count(text, "[")+strings.Count(text, "{") > MaxDepth {
+			return
+		}
+		if diff := cmp.Diff(want, Parse(text)); diff != "" {
+			t.Fatal(diff)
+		}
+	})
+}

@@ -22,7 +22,7 @@ func (c *chunk) decodeValues(how format.Encoding, data []byte, count int) (value
 	}()
 	switch {
 	case count == 0:
-	case how == format.RLEDictionary || how == format.PlainDictionary:
+	case how == format.RLEDictionary || how == format.PlainDictionary: //nolint:staticcheck // older files have it
 		values, err = c.lookUp(data, count)
 	case how == format.Plain:
 		values, err = c.decodeWith(new(plain.Encoding), data)
