@@ -15,7 +15,8 @@ func To(gold, predicted *corpus.Corpus, labelsOnly bool) (corpus.Entities, []*no
 	p := pair{gold, predicted, labelsOnly}
 	if gold.Len() == 0 || predicted.Len() == 0 {
 		return corpus.Entities{}, nil, notice.New("the gold has %s and the predictions have %s",
-			notice.Count(gold.Len(), "sentence"), notice.Number(predicted.Len())).Fix("Check that neither file is empty")
+			notice.Count(gold.Len(), "sentence"), notice.Number(predicted.Len())).
+			Fix("Check that neither file is empty")
 	}
 	if p.sameShape() && (labelsOnly || p.sameText()) {
 		return predicted.Entities, nil, nil
@@ -151,5 +152,5 @@ func match(sentences, partners keyed) []int {
 
 func (p pair) reordered() *notice.Notice {
 	file, line := p.predicted.Place(p.firstUnequal(), 0)
-	return notice.At(file, line, "from here the sentences are in another order than the gold's, so they are matched by text")
+	return notice.At(file, line, "the sentences are in another order from here, and are matched with the gold by text")
 }

@@ -165,8 +165,8 @@ func (m *mover) notes() []*notice.Notice {
 	} {
 		if kind.count > 0 {
 			file, line := place(m.predicted.Corpus, kind.first)
-			notes = append(notes, notice.At(file, line, "%s %s, the first here", notice.Count(kind.count, "predicted span"),
-				kind.cause).Quoting("%s", quote(m.predicted.Corpus, kind.first)).Fix("%s", kind.remedy))
+			n := notice.At(file, line, "%s %s, the first here", notice.Count(kind.count, "predicted span"), kind.cause)
+			notes = append(notes, n.Quoting("%s", quote(m.predicted.Corpus, kind.first)).Fix("%s", kind.remedy))
 		}
 	}
 	return notes

@@ -56,14 +56,14 @@ func (p pair) remedy(at corpus.Position) string {
 	s := at.Sentence
 	switch {
 	case p.includesBible():
-		return "The predictions seem to include OntoNotes' pt sentences (Bible text), which have no entity annotation " +
-			"and are left out of the gold: tag the test set without pt"
+		return "The predictions seem to include OntoNotes' pt sentences (Bible text), which have no entity " +
+			"annotation and are left out of the gold: tag the test set without pt"
 	case s >= p.predicted.Len():
 		return "The predictions stop early: check that the system finished, and tagged the same split"
 	case s >= p.gold.Len():
 		return "The predictions run on past the gold: check that both are the same split"
 	case p.labelsOnly:
-		return "Give one label for each gold token, in the gold's sentences; a model's length limit may have cut some off"
+		return "Give one label for each gold token, in the gold's sentences; a length limit may have cut some off"
 	case joins(p.gold, p.predicted, s):
 		return "The predictions split this sentence in two: keep the gold's sentences whole"
 	case joins(p.predicted, p.gold, s):
@@ -75,7 +75,7 @@ func (p pair) remedy(at corpus.Position) string {
 	case bytes.Equal(letters(p.gold, s), letters(p.predicted, s)):
 		return "The system used its own tokeniser: tag the gold's tokens, or give character offsets, as in spaCy's JSON"
 	case at.Token == p.predicted.Length(s):
-		return "The sentence is cut short, as by a model's length limit: tag long sentences in pieces and join the labels"
+		return "The sentence is cut short, as by a model's length limit: tag long ones in pieces and join the labels"
 	}
 	return "Check that the predictions were made for this gold, with one label for each of its tokens"
 }

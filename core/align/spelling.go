@@ -89,9 +89,9 @@ func (p pair) otherText(found differences) *notice.Notice {
 	}
 	for id, replaced := range found.replacedByType {
 		if totals[id] >= wellAttested && 2*replaced.count > totals[id] {
-			return p.at(replaced.first,
-				"the predictions are for other text, such as a perturbed set: %s of the %s %s tokens differ, the first from %s",
-				notice.Number(replaced.count), notice.Number(totals[id]), p.gold.Entities.Types[id], p.goldPlace(replaced.first)).
+			return p.at(replaced.first, "the predictions are for other text, such as a perturbed set: "+
+				"%s of the %s %s tokens differ, the first from %s", notice.Number(replaced.count),
+				notice.Number(totals[id]), p.gold.Entities.Types[id], p.goldPlace(replaced.first)).
 				Fix("Give the set that these predictions were made for as the gold")
 		}
 	}

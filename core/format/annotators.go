@@ -9,12 +9,14 @@ import (
 var (
 	declinedRow  = remark{"example", "left out %s that the annotator rejected or ignored", ""}
 	declinedSpan = remark{"span", "left out %s that the annotator rejected or ignored", ""}
-	repeatedText = remark{"example", "found %s with the text of an earlier one", "Each is read as a sentence of its own; " +
-		"merge them first if several people annotated the same texts"}
+	repeatedText = remark{"example", "found %s with the text of an earlier one",
+		"Each is read as a sentence of its own; merge them first if several people annotated the same texts"}
 	unannotatedTask = remark{"task", "left out %s with no annotation", ""}
 	severalResults  = remark{"task", "found %s with several annotations or predictions",
 		"The one marked as ground truth is read, or else the first"}
 )
+
+func isFromProdigy(o object) bool { return o["answer"] == "accept" || o.has("_input_hash") }
 
 // isDeclined reports whether a Prodigy example or span was given any answer but accept.
 func isDeclined(o object) bool { return o["answer"] == "reject" || o["answer"] == "ignore" }
@@ -107,9 +109,14 @@ func labelledRegions(result []any) []any {
 	for _, element := range result {
 		region, _ := asObject(element)
 		value, _ := asObject(region["value"])
+		if value.has("hypertextlabels", "paragraphlabels") {
+			spans = append(spans, nil) // not offsets into plain text, so it must be refused
+		}
 		labels, _ := value["labels"].([]any)
 		for _, label := range labels {
-			spans = append(spans, map[string]any{"start": value["start"], "end": value["end"], "text": value["text"], "label": label})
+			spans = append(spans, map[string]any{
+				"start": value["start"], "end": value["end"], "text": value["text"], "label": label,
+			})
 		}
 	}
 	return spans

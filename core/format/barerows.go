@@ -27,9 +27,7 @@ func (r *rowReader) addBare(list []any) error {
 			return r.needsGold()
 		}
 	}
-	if r.bare, r.spans = append(r.bare, bareRow{spans, r.line}), r.spans+len(spans); len(r.bare) > corpus.MaxSentences {
-		return r.refuse("the file passes the limit of %s", notice.Count(corpus.MaxSentences, "row")).Fix("Load a part of it")
-	}
+	r.bare, r.spans = append(r.bare, bareRow{spans, r.line}), r.spans+len(spans)
 	return r.checkLimits(r.line)
 }
 
@@ -65,7 +63,8 @@ func (r *rowReader) placeBareRows() error {
 		if err != nil {
 			return err
 		}
-		if err := r.addPassage(passage.Passage{Text: texts[i], Entities: entities}, func(int) int { return row.line }); err != nil {
+		p := passage.Passage{Text: texts[i], Entities: entities}
+		if err := r.addPassage(p, func(int) int { return row.line }); err != nil {
 			return err
 		}
 	}
@@ -76,7 +75,8 @@ func (r *rowReader) placeBareRows() error {
 func (r *rowReader) skipEmptyRows() error {
 	for _, row := range r.bare {
 		if len(row.spans) > 0 {
-			return notice.At("", row.line, "the row lacks the text or tokens that others have").Fix("Write every row in one way")
+			return notice.At("", row.line, "the row lacks the text or tokens that others have").
+				Fix("Write every row in one way")
 		}
 		r.remark(emptyRow, row.line, "")
 	}
@@ -113,7 +113,7 @@ const addTheText = "Run the pipeline on this gold's tokens with one space betwee
 
 // checkWords refuses a pipeline's offsets if they were counted in other text, such as the same before it was tokenised.
 func (r *rowReader) checkWords(texts []string) error {
-	const fewest, forEachStray = 3, 20
+	const fewest, forEachStray, longestWord = 3, 20, 400
 	var strays remarks
 	checked, count := 0, 0
 	for i, row := range r.bare {
@@ -121,8 +121,8 @@ func (r *rowReader) checkWords(texts []string) error {
 		for _, span := range row.spans {
 			extent, _ := ruler.Extent(span.start, span.end)
 			word, plain := plainLetters(span.word)
-			found, plainToo := plainLetters(texts[i][extent.Start:extent.End])
-			if word == "" || !plain || !plainToo || strings.Contains(word, "unk") {
+			found, plainToo := plainLetters(texts[i][extent.Start:min(extent.End, extent.Start+longestWord)])
+			if word == "" || len(span.word) > longestWord/2 || !plain || !plainToo || strings.Contains(word, "unk") {
 				continue
 			}
 			if checked++; word != found {
@@ -142,7 +142,11 @@ func (r *rowReader) checkWords(texts []string) error {
 func plainLetters(word string) (letters string, plain bool) {
 	plain = true
 	letters = strings.Map(func(r rune) rune {
-		if plain = plain && (r <= unicode.MaxASCII || r == '▁' || r == 'Ġ'); r <= unicode.MaxASCII && unicode.In(r, unicode.Letter, unicode.Digit) {
+		switch {
+		case r == '▁' || r == 'Ġ': // marks of a word's first piece
+		case r > unicode.MaxASCII:
+			plain = false
+		case unicode.IsLetter(r) || unicode.IsDigit(r):
 			return unicode.ToLower(r)
 		}
 		return -1

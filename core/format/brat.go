@@ -12,7 +12,7 @@ import (
 	"nerprobe/core/notice"
 )
 
-// Brat is standoff annotation: a .ann file of character spans beside a .txt, which is a document with a sentence a line.
+// Brat is standoff annotation: a .ann file of character spans beside a .txt that has a sentence on each line.
 const Brat Name = "brat"
 
 var bratReader = reader{
@@ -77,7 +77,8 @@ func (s *sink) readTextBounds() (spans []rawSpan, err error) {
 		}
 		match := textBound.FindStringSubmatch(string(line))
 		if match == nil {
-			return nil, notice.At("", lines.number, "the line is not a brat annotation").Quoting("%s", notice.Excerpt(line)).
+			return nil, notice.At("", lines.number, "the line is not a brat annotation").
+				Quoting("%s", notice.Excerpt(line)).
 				Fix("Write an entity as T1, a tab, its type, start and end with spaces between, a tab and its text")
 		}
 		span := rawSpan{placed: true, typeName: match[1], quote: match[5], line: lines.number}

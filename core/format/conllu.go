@@ -18,7 +18,8 @@ var (
 	conlluID    = regexp.MustCompile(`^\d+([-.]\d+)?$`)
 	conlluItems = setOf("name ne ner")
 
-	labelledRange = remark{"multiword token or empty node", "passed over the label of %s", "Put labels on the words' own lines"}
+	labelledRange = remark{"multiword token or empty node", "passed over the label of %s",
+		"Put labels on the words' own lines"}
 )
 
 // recogniseCoNLLU leaves to the column reader a file of ten columns that has labels in another.
@@ -62,9 +63,10 @@ func readCoNLLU(f *file) (*piece, error) {
 			}
 			continue
 		}
-		if cells = conlluCells(cells, line); len(cells) != conlluColumns || !isNumber(cells[0]) && !conlluID.Match(cells[0]) {
-			return nil, notice.At("", lines.number, "the line is not CoNLL-U: it has %s", notice.Count(len(cells), "column")).
-				Quoting("%s", notice.Excerpt(line)).Fix("Give each word ten columns with tabs between them, its number first")
+		cells = conlluCells(cells, line)
+		if len(cells) != conlluColumns || !isNumber(cells[0]) && !conlluID.Match(cells[0]) {
+			return nil, notice.At("", lines.number, "the line is not CoNLL-U").Quoting("%s", notice.Excerpt(line)).
+				Fix("Give each word ten columns with tabs between them, its number first")
 		}
 		label, found := conlluLabel(cells[conlluColumns-1])
 		labelled = labelled || found

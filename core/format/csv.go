@@ -31,9 +31,9 @@ func recogniseCSV(f *file) bool {
 // A csvParser reads the rows of a sheet by its layout.
 type csvParser struct {
 	*rowReader
-	sheet              *sheet
-	columns            []int // of the labels to read
-	sentence, position string
+	sheet    *sheet
+	columns  []int  // of the labels to read
+	position string // of the last token
 }
 
 func readCSV(f *file) (*piece, error) {
@@ -112,11 +112,13 @@ func (p *csvParser) addRow(cells []string) error {
 		return unclosedQuote(p.line)
 	}
 	if holdsLabel(cellAt(cells, s.width)) {
-		return p.refuse("the row has more cells than the others").Fix("Put quotation marks around a token that holds %q", s.separator)
+		return p.refuse("the row has more cells than the others").
+			Fix("Put quotation marks around a token that holds %q", s.separator)
 	}
 	labels := make([]string, 0, 2)
 	for _, column := range p.columns {
-		if labels = append(labels, cellAt(cells, column)); strings.TrimSpace(cellAt(cells, column)) == "" && !p.options.Unlabelled {
+		label := strings.TrimSpace(cellAt(cells, column))
+		if labels = append(labels, label); label == "" && !p.options.Unlabelled {
 			return p.refuse("the row has no label in column %d", column+1).Quoting("%s", notice.Excerpt(token)).
 				Fix("Give each token its label, which is O outside entities")
 		}
@@ -128,7 +130,8 @@ func (p *csvParser) addRow(cells []string) error {
 func (p *csvParser) enterSentence(cells []string) {
 	s := p.sheet
 	cell := func(column int) string { return strings.TrimSpace(cellAt(cells, column)) }
-	if id := cell(s.sentence); id != "" && id != p.sentence || s.sentence == noColumn && restarts(p.position, cell(s.position)) {
+	id := cell(s.sentence)
+	if id != "" && id != p.sentence || s.sentence == noColumn && restarts(p.position, cell(s.position)) {
 		p.b.EndSentence()
 		p.sentence = id
 	}

@@ -22,11 +22,13 @@ type LabelList struct {
 // LabelLists are offered for a file that has ids and no names. None is ever chosen for the user: the first two have
 // the same 37 labels in different orders.
 var LabelLists = []LabelList{
-	{"tner", "OntoNotes as tner/ontonotes5", strings.Fields(`O B-CARDINAL B-DATE I-DATE B-PERSON I-PERSON B-NORP B-GPE
-		I-GPE B-LAW I-LAW B-ORG I-ORG B-PERCENT I-PERCENT B-ORDINAL B-MONEY I-MONEY B-WORK_OF_ART I-WORK_OF_ART B-FAC B-TIME
-		I-CARDINAL B-LOC B-QUANTITY I-QUANTITY I-NORP I-LOC B-PRODUCT I-TIME B-EVENT I-EVENT I-FAC B-LANGUAGE I-PRODUCT
-		I-ORDINAL I-LANGUAGE`)},
-	{"conll2012", "OntoNotes as conll2012_ontonotesv5", labelsOfTypes(`PERSON NORP FAC ORG GPE LOC PRODUCT DATE TIME PERCENT
+	{"tner", "OntoNotes as tner/ontonotes5", strings.Fields(`
+		O B-CARDINAL B-DATE I-DATE B-PERSON I-PERSON B-NORP B-GPE I-GPE B-LAW
+		I-LAW B-ORG I-ORG B-PERCENT I-PERCENT B-ORDINAL B-MONEY I-MONEY B-WORK_OF_ART I-WORK_OF_ART
+		B-FAC B-TIME I-CARDINAL B-LOC B-QUANTITY I-QUANTITY I-NORP I-LOC B-PRODUCT I-TIME
+		B-EVENT I-EVENT I-FAC B-LANGUAGE I-PRODUCT I-ORDINAL I-LANGUAGE`)},
+	{"conll2012", "OntoNotes as conll2012_ontonotesv5", labelsOfTypes(`
+		PERSON NORP FAC ORG GPE LOC PRODUCT DATE TIME PERCENT
 		MONEY QUANTITY ORDINAL CARDINAL EVENT WORK_OF_ART LAW LANGUAGE`)},
 	{"conll2003", "CoNLL-2003 as conll2003", labelsOfTypes("PER ORG LOC MISC")},
 }
@@ -45,8 +47,8 @@ func labelNamesRemedy() string {
 	for _, list := range LabelLists {
 		lists = append(lists, list.Name+" ("+list.Description+")")
 	}
-	return "Give --labels the names in order, as in O,B-PER,I-PER; or a file that has them, such as a model's config.json; " +
-		"or one of " + notice.List(lists)
+	return "Give --labels the names in order, as in O,B-PER,I-PER; a file that has them, such as a model's " +
+		"config.json; or a known list: " + strings.Join(lists, ", ")
 }
 
 // ParseLabelNames reads the name of one of [LabelLists], or names with commas between them, for [Options.LabelNames].
@@ -158,7 +160,7 @@ func (s *sink) nameLabel(label string) (string, *notice.Notice) {
 		return "", notice.New("the labels are numbers, and the file does not say what they stand for").
 			Fix("%s", labelNamesRemedy())
 	case err != nil || id >= len(s.names):
-		return "", notice.New("the label id %d has no name: the list has %s, from 0", id, notice.Count(len(s.names), "name")).
+		return "", notice.New("the label id %d has no name: the list stops at %d", id, len(s.names)-1).
 			Fix("%s", labelNamesRemedy())
 	}
 	s.usedIDs = true
@@ -172,6 +174,7 @@ func doubtLabelNames(file string, names []string, c *corpus.Corpus, scheme corpu
 	if !beginningsUnused && 5*len(c.Entities.IllFormed()) <= c.Entities.Count() {
 		return nil
 	}
-	return []*notice.Notice{notice.At(file, 0, "with these label names many entities do not open with B-, so the names may be "+
-		"another data set's").Fix("Check their order against the source of the file")}
+	return []*notice.Notice{notice.At(file, 0,
+		"with these label names many entities do not open with B-, so the names may be another data set's").
+		Fix("Check their order against the source of the file")}
 }

@@ -13,9 +13,10 @@ var (
 		"The leftmost of each group is kept, and the longest where several start together"}
 	lostBoundary = remark{"entity", "joined %s to a neighbour of its type, which the IO scheme cannot tell apart",
 		"Choose another --scheme to keep them"}
-	lostSpacing = remark{"sentence", "wrote the tokens of %s without their original spacing", "Write spacy to keep the text"}
-	lostExtras  = remark{"sentence", "left out the columns between token and label of %s", "Write conll to keep them"}
-	lostBlanks  = remark{"sentence", "wrote the empty or blank tokens of %s as white space", "Write jsonl to keep them"}
+	lostSpacing = remark{"sentence", "wrote the tokens of %s without their original spacing",
+		"Write spacy to keep the text"}
+	lostExtras = remark{"sentence", "left out the columns between token and label of %s", "Write conll to keep them"}
+	lostBlanks = remark{"sentence", "wrote the empty or blank tokens of %s as white space", "Write jsonl to keep them"}
 )
 
 // losses says what of these sentences a format cannot hold.
@@ -43,7 +44,7 @@ func losses(c *corpus.Corpus, sentences []int, to Name, scheme corpus.Scheme) []
 		if to != Columns && len(c.Extra(sentence, 0)) > 0 {
 			lose(lostExtras, 0)
 		}
-		if to == SpaCy && slices.ContainsFunc(c.Tokens(sentence), func(token string) bool { return strings.TrimSpace(token) == "" }) {
+		if to == SpaCy && slices.ContainsFunc(c.Tokens(sentence), isBlank) {
 			lose(lostBlanks, 0)
 		}
 	}
@@ -52,6 +53,8 @@ func losses(c *corpus.Corpus, sentences []int, to Name, scheme corpus.Scheme) []
 	}
 	return found.notices()
 }
+
+func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
 
 func lostOrigins(c *corpus.Corpus, sentences []int) []*notice.Notice {
 	var lost []string
@@ -67,5 +70,6 @@ func lostOrigins(c *corpus.Corpus, sentences []int) []*notice.Notice {
 	if lost == nil {
 		return nil
 	}
-	return []*notice.Notice{notice.New("a column file cannot hold the corpus's %s", notice.List(lost)).Fix("Write jsonl to keep them")}
+	n := notice.New("a column file cannot hold the corpus's %s", notice.List(lost)).Fix("Write jsonl to keep them")
+	return []*notice.Notice{n}
 }

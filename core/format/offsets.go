@@ -13,7 +13,8 @@ import (
 var OffsetUnits = []string{string(passage.CodePoints), string(passage.UTF16), string(passage.Bytes)}
 
 var (
-	otherUnit = remark{"text", "read the offsets of %s in another unit than the format's, since only that fits the spans' own text", ""}
+	otherUnit = remark{"text", "read the offsets of %s in another unit than the format's",
+		"Only that unit gives the text that the spans quote"}
 	utf16Unit = remark{"text", "read the offsets of %s with emoji or the like as UTF-16, which doccano's editor counts",
 		"If the spans were imported or written by Python, give --offsets codepoints"}
 	byPieces = remark{"text", "joined sub-tokens into words in %s, each with the label of its first piece",
@@ -49,7 +50,9 @@ func (s *sink) placeSpans(text string, spans []rawSpan, utf16 bool, line int) ([
 }
 
 // measure applies offsets in the user's unit, or else the format's. Spans that repeat their text may prove another.
-func (s *sink) measure(text string, spans []rawSpan, utf16 bool, line int) ([]passage.Entity, passage.Ruler, *notice.Notice) {
+func (s *sink) measure(
+	text string, spans []rawSpan, utf16 bool, line int,
+) ([]passage.Entity, passage.Ruler, *notice.Notice) {
 	unit, chosen := passage.CodePoints, s.options.Offsets != ""
 	if chosen {
 		unit = passage.Unit(s.options.Offsets)
@@ -74,18 +77,28 @@ func (s *sink) measure(text string, spans []rawSpan, utf16 bool, line int) ([]pa
 	return nil, ruler, refusal
 }
 
+// deepestOverlap keeps the work on a text in proportion to its length.
+const deepestOverlap = 64
+
 func applyOffsets(text string, spans []rawSpan, ruler passage.Ruler) ([]passage.Entity, *notice.Notice) {
 	entities := make([]passage.Entity, len(spans))
+	covered := 0
 	for i, span := range spans {
 		extent, fits := ruler.Extent(span.start, span.end)
 		if !fits {
-			return nil, notice.At("", span.line, "the span from %d to %d does not fit its text of %s", span.start, span.end,
-				notice.Count(ruler.Len(), "character")).
+			return nil, notice.At("", span.line, "the span from %d to %d does not fit its text of %s",
+				span.start, span.end, notice.Count(ruler.Len(), "character")).
 				Fix("Check that the offsets were counted in this text, or name their unit with --offsets")
+		}
+		if covered += extent.End - extent.Start; covered > deepestOverlap*len(text) {
+			return nil, notice.At("", span.line, "the spans cover their text over %d times, which is the limit",
+				deepestOverlap).
+				Fix("Keep the entities, and not every candidate span")
 		}
 		found := text[extent.Start:extent.End]
 		if span.quote != "" && !strings.EqualFold(squeeze(found), squeeze(span.quote)) {
-			return nil, notice.At("", span.line, "the span from %d to %d is not the text that it quotes", span.start, span.end).
+			return nil, notice.At("", span.line, "the span from %d to %d is not the text that it quotes",
+				span.start, span.end).
 				Quoting("%s against %s", notice.Excerpt(found), notice.Excerpt(span.quote)).
 				Fix("Count from 0 with the end left out, in the text as it was, line ends included; " +
 					"or drop a language model's offsets, and its entities are found by their text")

@@ -52,6 +52,6 @@ func readParquet(f *file) (*piece, error) {
 
 // rowKeys are all that a row is read by. The Hub's OntoNotes has as much again in parse trees and semantic roles.
 var rowKeys = slices.Concat(tokenKeys, textKeys, goldKeys, predictedKeys, documentKeys, sourceKeys, startKeys, endKeys,
-	typeKeys, mentionKeys, []string{"sentences", "part_id", "split", "answer", "sents"})
+	typeKeys, mentionKeys, sentenceKeys, []string{"sentences", "part_id", "split", "answer", "sents"})
 
 func isRowKey(name string) bool { return slices.Contains(rowKeys, strings.ToLower(name)) }

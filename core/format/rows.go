@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"nerprobe/core/corpus"
 	"nerprobe/core/notice"
 )
 
@@ -18,6 +19,7 @@ var (
 		"predicted_tags predicted_labels predicted_ner_tags predicted_entities pred_entities pred_spans y_pred " +
 		"output response")
 	documentKeys = strings.Fields("document_id doc_id docid doc_key")
+	sentenceKeys = []string{"sentence_id", "sent_id", "sentence_idx", "sentence #", "sentence"}
 	sourceKeys   = strings.Fields("source")
 	wrapperKeys  = strings.Fields("sentences paragraphs documents examples data rows annotations predictions")
 )
@@ -28,8 +30,10 @@ type rowReader struct {
 	format   Name
 	features map[string][]string // the names of label ids, by field
 	line     int
-	rows     int  // that have been understood
-	fromGold bool // in a file of predictions, the rows so far had their entities under a gold key
+	seen     int    // rows
+	sentence string // the id of the open one, where each row is a token
+	rows     int    // that have been understood
+	fromGold bool   // in a file of predictions, the rows so far had their entities under a gold key
 
 	bare   []bareRow
 	hashes map[string]bool // of Prodigy's texts
@@ -40,6 +44,10 @@ func newRowReader(f *file) *rowReader { return &rowReader{sink: newSink(f), hash
 // add takes a row. A refusal that has no line gets the row's.
 func (r *rowReader) add(row any, line int) error {
 	r.line = line
+	if r.seen++; r.seen > corpus.MaxSentences {
+		return r.refuse("the file passes the limit of %s", notice.Count(corpus.MaxSentences, "row")).
+			Fix("Load a part of it, such as the test split alone")
+	}
 	err := r.addValue(row)
 	if err == nil && r.hasPassages && r.labels[0].labels.Len() > 0 {
 		err = mixedRows(line)
@@ -81,24 +89,10 @@ func (r *rowReader) addValue(row any) error {
 	return r.addBare(list)
 }
 
-// unzipLabels reads a sentence that is a list of [token, label], or of objects with a token and its label.
-func unzipLabels(list []any) (tokens, labels []string, ok bool) {
-	for _, element := range list {
-		cells, _ := scalars(element)
-		if o, isObject := asObject(element); isObject && !o.has(startKeys...) && !o.has("score") {
-			cells = []string{o.name("orth", "token", "word", "text"), o.name("ner", "tag", "label")}
-		}
-		if len(cells) < 2 || !holdsLabel(cells[len(cells)-1]) && cells[len(cells)-1] != unknownLabel {
-			return nil, nil, false
-		}
-		tokens, labels = append(tokens, cells[0]), append(labels, cells[len(cells)-1])
-	}
-	return tokens, labels, len(list) > 0
-}
-
 func (r *rowReader) unknownRow() error {
 	n := r.refuse("the row has neither tokens with labels nor text with entities").
-		Fix(`Write rows such as {"tokens": ["Mira"], "ner_tags": ["B-PER"]} or {"text": "Mira", "entities": [[0, 4, "PER"]]}`)
+		Fix(`Write rows such as {"tokens": ["Mira"], "ner_tags": ["B-PER"]} ` +
+			`or {"text": "Mira", "entities": [[0, 4, "PER"]]}`)
 	if r.rows == 0 {
 		return marked(n, errNotData)
 	}
@@ -114,6 +108,9 @@ func (r *rowReader) addObject(o object) error {
 	}
 	if r.skipsExample(o) {
 		return nil
+	}
+	if isScalar(o["token"]) || isScalar(o["word"]) {
+		return r.addTokenRow(o)
 	}
 	r.enter(o)
 	_, tokens := o.find(tokenKeys...)
@@ -212,6 +209,10 @@ func (r *rowReader) findEntities(o object) (key string, value any, err error) {
 		return key, value, nil
 	}
 	if predicted != nil {
+		if value != nil && r.rows == 0 && !strings.Contains(predictedKey, "pred") {
+			r.warn(notice.At(r.name, r.line, "the field %s is read as the prediction, and not %s", predictedKey, key).
+				Fix("If that is wrong, name the right field predictions"))
+		}
 		return predictedKey, predicted, r.settle(false)
 	}
 	if value == nil {
@@ -236,79 +237,12 @@ func (r *rowReader) lacksPrediction() error {
 		Fix("Give every row its prediction, as an empty list where the system found nothing")
 }
 
-// asLabels tells a label for each token from spans. An empty list could be either.
-func (r *rowReader) asLabels(key string, value, tokens any) ([]string, bool) {
-	if text, ok := value.(string); ok {
-		labels := strings.Fields(text)
-		return labels, len(labels) > 0 && holdsLabel(labels[0])
-	}
-	labels, ok := scalars(value)
-	if ok && len(labels) == 0 {
-		words, isWords := scalars(tokens)
-		return nil, isWords && (len(words) == 0 || key == "ner_tags" || r.labels[0].labels.Len() > 0)
-	}
-	return labels, ok
-}
-
-func (r *rowReader) addLabelledObject(o object, key string, labels []string) error {
-	if names := r.features[key]; names != nil {
-		r.names = names
-	}
-	_, value := o.find(slices.Concat(tokenKeys, textKeys)...)
-	tokens, ok := scalars(value)
-	if text, isText := value.(string); isText {
-		tokens = strings.Fields(text)
-	} else if !ok && value != nil {
-		return r.refuse("a token is not a string").Fix("Write the tokens as a list of strings; pandas reads None and NA as missing")
-	} else if !ok {
-		tokens = nil
-	}
-	predictedKey, value := o.find(predictedKeys...)
-	if predicted, ok := r.asLabels(predictedKey, value, nil); ok && r.role == asPair && predictedKey != key {
-		return r.addLabelled(tokens, labels, predicted)
-	}
-	return r.addLabelled(tokens, labels)
-}
-
-// addLabelled takes a sentence with its labels, or with the two lists of a pair. tokens is nil if there are labels alone.
-func (r *rowReader) addLabelled(tokens []string, labels ...[]string) error {
-	if tokens == nil {
-		if r.rows == 0 && r.role == asGold && !slices.ContainsFunc(labels[0], isLabelOrID) {
-			return r.unknownRow()
-		}
-		tokens, r.labelsOnly = slices.Repeat([]string{Placeholder}, len(labels[0])), true
-	}
-	r.rows++
-	for _, list := range labels {
-		if len(list) != len(tokens) {
-			return r.refuse("the row has %s and %s", notice.Count(len(tokens), "token"), notice.Count(len(list), "label")).
-				Fix("Give each token one label; a model's length limit may have cut some off")
-		}
-	}
-	if len(tokens) == 0 {
-		r.remark(emptyRow, r.line, "")
-	}
-	cells := make([]string, len(labels))
-	for at, token := range tokens {
-		for i, list := range labels {
-			cells[i] = list[at]
-		}
-		if err := r.addToken(token, r.line, cells...); err != nil {
-			return err
-		}
-	}
-	r.b.EndSentence()
-	return nil
-}
-
-func isLabelOrID(cell string) bool { return holdsLabel(cell) || isNumber([]byte(cell)) }
-
 func (r *rowReader) finish() (*piece, error) {
 	if err := r.placeBareRows(); err != nil {
 		return nil, err
 	}
 	if r.labelsOnly && r.rows == 1 && !r.entry.named {
-		return nil, marked(notice.New("the file is one list of labels, such as their names").Fix("Leave it out"), errNotData)
+		return nil, marked(notice.New("the file is one list of labels").Fix("Give it to --labels"), errNotData)
 	}
 	p, err := r.sink.finish()
 	if err == nil {

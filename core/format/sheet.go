@@ -24,10 +24,11 @@ type sheet struct {
 // Headings are compared in lower case and by their letters alone, so "Sentence #" is sentence.
 var (
 	sheetTokens = strings.Fields("token tokens word words form wordform text sentence")
-	sheetLabels = strings.Fields("nertag nertags nerlabel nerlabels ner netag ne entitytag entitylabel biotag iobtag bio iob " +
-		"gold goldlabel goldlabels goldtag goldtags true truelabel truelabels truetag ytrue label labels tag tags entity")
-	sheetPredicted = strings.Fields("prediction predictions predicted pred preds predlabel predlabels predtag predtags " +
-		"predictedlabel predictedlabels predictedtag predictedtags ypred")
+	sheetLabels = strings.Fields("nertag nertags nerlabel nerlabels ner netag ne entitytag entitylabel biotag " +
+		"iobtag bio iob gold goldlabel goldlabels goldtag goldtags true truelabel truelabels truetag ytrue " +
+		"label labels tag tags entity")
+	sheetPredicted = strings.Fields("prediction predictions predicted pred preds predlabel predlabels predtag " +
+		"predtags predictedlabel predictedlabels predictedtag predictedtags ypred")
 	sheetSentences = strings.Fields("sentenceid sentid sentenceidx sentidx sentenceindex sentencenumber sentenceno " +
 		"sentencenum sentno sid sent sentence")
 	sheetDocuments = strings.Fields("documentid docid docidx document doc articleid")
@@ -95,7 +96,8 @@ func (d dialect) readHeadings(row sheetRow) *sheet {
 	s := &sheet{
 		dialect: d, preamble: row.line, headed: true, width: len(row.cells), position: noColumn,
 		token: take(sheetTokens...), label: take(sheetLabels...), predicted: take(sheetPredicted...),
-		sentence: take(sheetSentences...), document: take(sheetDocuments...), source: take("source"), split: take("split"),
+		sentence: take(sheetSentences...), document: take(sheetDocuments...),
+		source: take("source"), split: take("split"),
 	}
 	if s.label == noColumn {
 		s.label, s.predicted = s.predicted, noColumn
@@ -158,7 +160,7 @@ var rowNumber = regexp.MustCompile(`(?i)^\s*(\pL+[ :_-]*\d+|\d*(\.0)?)\s*$`)
 
 // numbersRows recognises a column of cells such as 7 and "Sentence: 7", some of which may be empty.
 func numbersRows(rows []sheetRow, column int) bool {
-	return !slices.ContainsFunc(rows, func(row sheetRow) bool { return !rowNumber.MatchString(cellAt(row.cells, column)) })
+	return countCells(rows, column, rowNumber.MatchString) == len(rows)
 }
 
 func countCells(rows []sheetRow, column int, test func(cell string) bool) int {

@@ -20,6 +20,7 @@ type sink struct {
 
 	spellings map[string]string // of each type of span, by its lower case
 	spans     int
+	textBytes int
 	added     int // tokens
 
 	sources     map[string]bool
@@ -30,7 +31,8 @@ type sink struct {
 
 func newSink(f *file) *sink {
 	return &sink{
-		file: f, b: f.builder(), names: f.options.LabelNames, spellings: map[string]string{}, sources: map[string]bool{},
+		file: f, b: f.builder(), names: f.options.LabelNames,
+		spellings: map[string]string{}, sources: map[string]bool{},
 	}
 }
 
@@ -52,7 +54,7 @@ func (s *sink) addToken(token string, line int, labels ...string) error {
 			return n
 		}
 	}
-	if s.added++; s.added%checkEvery == 0 {
+	if s.added++; s.added%checkEvery == 0 || len(token) > maxLine {
 		return s.checkLimits(line)
 	}
 	return nil
@@ -123,6 +125,10 @@ func (s *sink) addPassage(p passage.Passage, line func(offset int) int) error {
 		s.remark(spanChanges[change], line(e.Start), p.Text[e.Start:e.End])
 	})
 	s.spans += len(p.Entities)
+	if s.textBytes += len(p.Text); s.textBytes > corpus.MaxTextBytes {
+		return notice.At("", line(0), "the text passes the limit of %d MB", corpus.MaxTextBytes>>20).
+			Fix("Load a part of it")
+	}
 	return s.checkLimits(line(0))
 }
 

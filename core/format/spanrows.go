@@ -83,12 +83,15 @@ func spanList(value any) ([]any, bool) {
 		}
 		var list []any
 		for _, typeName := range slices.Sorted(maps.Keys(value)) {
-			mentions, ok := scalars(value[typeName])
+			group, ok := value[typeName].([]any)
 			if !ok {
 				return nil, false
 			}
-			for _, mention := range mentions {
-				list = append(list, []any{mention, typeName})
+			for _, span := range group { // a mention of the type, or one of spaCy's spans of the group
+				if isScalar(span) {
+					span = []any{span, typeName}
+				}
+				list = append(list, span)
 			}
 		}
 		return list, true
@@ -136,11 +139,10 @@ func (r *rowReader) addSpanObject(o object, key string, value any) error {
 	_, tokens := o.find(tokenKeys...)
 	words, hasWords := scalars(tokens)
 	list, ok := spanList(value)
-	switch fromProdigy := o.has("answer", "_input_hash"); {
+	switch {
 	case r.options.Unlabelled && (hasText || hasWords):
 		list = nil
-	case ok:
-	case fromProdigy && hasText:
+	case ok, isFromProdigy(o) && hasText && !o.has("spans"):
 	case value == nil && hasText && o.has("tokens"):
 		return r.refuse("the text was never annotated: it has no ents").
 			Fix("Leave it out, or give it an empty list if it has no entities")
@@ -159,7 +161,7 @@ func (r *rowReader) addSpanObject(o object, key string, value any) error {
 	}
 	if !hasText {
 		if slices.ContainsFunc(spans, func(s rawSpan) bool { return s.placed && s.quote == "" && s.word == "" }) {
-			return r.refuse("the row has spans and tokens but no text, so its offsets could count either tokens or characters").
+			return r.refuse("the row has no text, so its offsets could count either tokens or characters").
 				Fix("Add the text and count characters, or give a label for each token")
 		}
 		text = strings.Join(words, " ")
@@ -172,7 +174,7 @@ func (r *rowReader) addText(o object, key, text string, spans []rawSpan) (err er
 	switch {
 	case key == "ents":
 		r.format = SpaCy
-	case o.has("answer", "_input_hash"):
+	case isFromProdigy(o):
 		r.format = prodigy
 	case slices.ContainsFunc(spans, func(s rawSpan) bool {
 		return s.quote == "" && s.placed && (s.utf16 || key == "label" || key == "labels")

@@ -89,7 +89,9 @@ func writeRows(w io.Writer, c *corpus.Corpus, sentences []int, punctuation [3]st
 }
 
 func mixesSplits(c *corpus.Corpus, sentences []int) bool {
-	return slices.ContainsFunc(sentences, func(s int) bool { return c.Sentences[s].Split != c.Sentences[sentences[0]].Split })
+	return slices.ContainsFunc(sentences, func(sentence int) bool {
+		return c.Sentences[sentence].Split != c.Sentences[sentences[0]].Split
+	})
 }
 
 // A spaCyDoc is what Doc.from_json reads.

@@ -19,9 +19,9 @@ import (
 const Magic = "PAR1"
 
 const (
-	maxFooter    = 16 << 20
-	maxDepth     = 64
-	maxRowValues = 4 << 20
+	maxFooter   = 16 << 20
+	maxDepth    = 64
+	maxRowBytes = 16 << 20
 )
 
 // A File is an open Parquet file. Its refusals lack the file's name.
@@ -105,7 +105,7 @@ func (f *File) Rows(wanted func(name string) bool, visit func(row map[string]any
 }
 
 func (f *File) chunks(group format.RowGroup, columns []column) ([]*chunk, error) {
-	chunks := make([]*chunk, len(columns))
+	chunks, held := make([]*chunk, len(columns)), 0
 	for i, column := range columns {
 		if column.index >= len(group.Columns) {
 			return nil, errors.New("a column is missing")
@@ -118,7 +118,7 @@ func (f *File) chunks(group format.RowGroup, columns []column) ([]*chunk, error)
 		if start < 0 || size < 0 || size > int64(len(f.data))-start {
 			return nil, errors.New("a column lies outside the file")
 		}
-		chunks[i] = &chunk{column: column, codec: metadata.Codec, pages: f.data[start : start+size]}
+		chunks[i] = &chunk{column: column, codec: metadata.Codec, pages: f.data[start : start+size], held: &held}
 	}
 	return chunks, nil
 }

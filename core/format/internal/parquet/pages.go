@@ -19,7 +19,7 @@ import (
 // Writers aim at pages of 1 MB.
 const (
 	maxPageBytes  = 64 << 20
-	maxPageValues = 16 << 20
+	maxPageValues = 16 << 20 // in the current pages of all columns
 	maxHeader     = 64 << 10
 )
 
@@ -31,6 +31,8 @@ type chunk struct {
 	codec      format.CompressionCodec
 	pages      []byte
 	dictionary []any
+	pageValues int  // in the current page
+	held       *int // the same over all columns, with their dictionaries
 
 	// What is left of the current page.
 	repetitions, definitions []int32
@@ -40,7 +42,7 @@ type chunk struct {
 // fill adds the column's values for the next row.
 func (c *chunk) fill(row map[string]any) error {
 	f := filling{at: make([]int, c.repetition+1)}
-	for count := 0; count <= maxRowValues; count++ {
+	for count, size := 0, 0; size <= maxRowBytes; count++ {
 		for len(c.definitions) == 0 && len(c.pages) > 0 {
 			if err := c.readPage(); err != nil {
 				return err
@@ -56,10 +58,12 @@ func (c *chunk) fill(row map[string]any) error {
 		if c.definitions[0] == c.definition {
 			value, c.values = c.values[0], c.values[1:]
 		}
+		text, _ := value.(string)
+		size += len(text) + len(`"", `)
 		f.put(row, c.steps, value, levels{c.definitions[0], c.repetitions[0]})
 		c.definitions, c.repetitions = c.definitions[1:], c.repetitions[1:]
 	}
-	return notice.New("a row passes the limit of %s", notice.Count(maxRowValues, "value")).
+	return notice.New("a row passes the limit of %d MB", maxRowBytes>>20).
 		Fix("Write one sentence or document in each row")
 }
 
@@ -83,6 +87,9 @@ func (c *chunk) readPage() error {
 	}
 	switch header.Type {
 	case format.DictionaryPage:
+		if *c.held += len(body) / 4; *c.held > maxPageValues { // no value is shorter
+			return tooLarge()
+		}
 		c.dictionary, err = c.decodeValues(format.Plain, body, int(header.DictionaryPageHeader.V.NumValues))
 	case format.DataPage:
 		err = c.readDataV1(header.DataPageHeader.V, body)
@@ -128,8 +135,9 @@ func (c *chunk) readDataV2(header format.DataPageHeaderV2, body []byte, size int
 	return c.readData(int(header.NumValues), repetitions, definitions, header.Encoding, body)
 }
 
-func (c *chunk) readData(count int, repetitions, definitions []byte, encoding format.Encoding, values []byte) (err error) {
-	if count < 0 || count > maxPageValues {
+func (c *chunk) readData(count int, repetitions, definitions []byte, how format.Encoding, values []byte) (err error) {
+	*c.held += count - c.pageValues
+	if c.pageValues = count; count < 0 || *c.held > maxPageValues {
 		return tooLarge()
 	}
 	if c.repetitions, err = decodeRuns(repetitions, bits.Len32(uint32(c.repetition)), count); err != nil {
@@ -144,7 +152,7 @@ func (c *chunk) readData(count int, repetitions, definitions []byte, encoding fo
 			present++
 		}
 	}
-	c.values, err = c.decodeValues(encoding, values, present)
+	c.values, err = c.decodeValues(how, values, present)
 	return err
 }
 

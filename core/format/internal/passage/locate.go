@@ -1,7 +1,6 @@
 package passage
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -14,7 +13,7 @@ type Mention struct{ Text, Type string }
 
 // Searchable reports whether [Locate] would be quick, though each mention may be sought in all of the text.
 func Searchable(text string, mentions []Mention) bool {
-	const mostSteps, bytesInStep = 1 << 26, 32
+	const mostSteps, bytesInStep = 1 << 25, 32
 	steps := 0
 	for _, mention := range mentions {
 		steps += len(text) * (1 + len(mention.Text)/bytesInStep)
@@ -34,11 +33,11 @@ func Locate(text string, mentions []Mention) []Entity {
 	for i := range longestFirst {
 		longestFirst[i] = i
 	}
-	slices.SortStableFunc(longestFirst, func(a, b int) int { return cmp.Compare(len(mentions[b].Text), len(mentions[a].Text)) })
+	slices.SortStableFunc(longestFirst, func(a, b int) int { return len(mentions[b].Text) - len(mentions[a].Text) })
 	entities, held, placed := make([]Entity, len(mentions)), make([]bool, len(text)), map[Entity]bool{}
 	for _, i := range longestFirst {
 		entities[i].Type = mentions[i].Type
-		for place := range s.places(mentions[i].Text) {
+		for _, place := range s.places(mentions[i].Text) {
 			if !slices.Contains(held[place.Start:place.End], true) {
 				entities[i].Extent = place
 				break
@@ -64,7 +63,7 @@ func (s search) inOrder(mentions []Mention) ([]Entity, bool) {
 	entities, reach := make([]Entity, len(mentions)), 0
 	for i, mention := range mentions {
 		entities[i].Type = mention.Type
-		for place := range s.places(mention.Text) {
+		for _, place := range s.places(mention.Text) {
 			if place.Start >= reach {
 				entities[i].Extent, reach = place, place.End
 				break
@@ -79,23 +78,27 @@ func (s search) inOrder(mentions []Mention) ([]Entity, bool) {
 }
 
 // places gives the occurrences of the best kind that there is: whole words, whole words in another letter case, or
-// parts of words.
-func (s search) places(mention string) iter.Seq[Extent] {
-	return func(yield func(Extent) bool) {
-		for kind, spelling := range [...]spelling{s.spellings[0], s.spellings[1], s.spellings[0]} {
-			found := false
-			for place := range spelling.occurrences(mention) {
-				if kind == 2 || !insideWord(s.text, place.Start) && !insideWord(s.text, place.End) {
-					if found = true; !yield(place) {
-						return
-					}
+// parts of words. Those that a hyphen joins to another word come last.
+func (s search) places(mention string) []Extent {
+	var alone, hyphenated, parts []Extent
+	for i, spelling := range s.spellings {
+		for place := range spelling.occurrences(mention) {
+			switch {
+			case insideWord(s.text, place.Start) || insideWord(s.text, place.End):
+				if i == 0 {
+					parts = append(parts, place)
 				}
-			}
-			if found {
-				return
+			case strings.HasSuffix(s.text[:place.Start], "-") || strings.HasPrefix(s.text[place.End:], "-"):
+				hyphenated = append(hyphenated, place)
+			default:
+				alone = append(alone, place)
 			}
 		}
+		if whole := slices.Concat(alone, hyphenated); len(whole) > 0 {
+			return whole
+		}
 	}
+	return parts
 }
 
 // insideWord reports whether an offset has a letter or digit on both sides, in a script that spaces its words.
@@ -105,9 +108,13 @@ func insideWord(text string, offset int) bool {
 	return inWord(before) && inWord(after)
 }
 
+var unspacedScripts = []*unicode.RangeTable{
+	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
+}
+
 func inWord(r rune) bool {
-	return unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) &&
-		!unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
+	return (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)) &&
+		(r < utf8.RuneSelf || !unicode.In(r, unspacedScripts...))
 }
 
 // A spelling is a text without its white space, and where each byte came from.

@@ -48,7 +48,7 @@ const (
 )
 
 // AddTo adds the passage's sentences to the builder, and gives the number of their tokens. It calls changed with each
-// entity that it alters. Gold keeps its tokens, so an entity that cuts one grows. A prediction's tokens give way instead.
+// entity that it alters. Gold keeps its tokens, so an entity that cuts one grows. A prediction's tokens give way.
 func (p Passage) AddTo(b *corpus.Builder, line func(offset int) int, predicted bool, changed func(Change, Entity)) int {
 	entities := p.tidyEntities(changed)
 	byCharacters := predicted || len(p.Tokens) == 0

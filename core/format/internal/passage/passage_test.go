@@ -18,6 +18,8 @@ func TestLocate(t *testing.T) {
 		{"Mira left", "Mira:P,Mira:P", "0-4 0-0"},
 		{"Mira left", "Teo:P,Mira:P", "0-0 0-4"},
 		{"Annual Ann", "Ann:P", "7-10"},
+		{"Orlu-based, in Orlu", "Orlu:L", "15-19"},
+		{"Orlu-based, in Orlu", "Orlu:L,Orlu:L", "15-19 0-4"},
 		{"room 1 11", "11:N", "7-9"},
 		{"Kell Bay and Kell", "Kell:P,Kell Bay:L", "13-17 0-8"},
 		{"Kell Mill hired Teo in Kell", "Teo:P,Kell:L", "16-19 23-27"},

@@ -22,8 +22,9 @@ func JoinPieces(text string, pieces []Entity) []Entity {
 			word.End += size
 		}
 		label, _ := corpus.ParseLabel(piece.Type)
-		continues := open && (label.Role == corpus.Inside || label.Role == corpus.End)
-		if last := len(entities) - 1; continues && entities[last].Type == label.Type && strings.TrimSpace(text[reach:word.Start]) == "" {
+		follows := open && strings.TrimSpace(text[reach:word.Start]) == ""
+		continues := follows && (label.Role == corpus.Inside || label.Role == corpus.End)
+		if last := len(entities) - 1; continues && entities[last].Type == label.Type {
 			entities[last].End = word.End
 		} else {
 			entities = append(entities, Entity{word, label.Type})
