@@ -176,9 +176,8 @@ func (r *rowReader) addText(o object, key, text string, spans []rawSpan) (err er
 		r.format = SpaCy
 	case isFromProdigy(o):
 		r.format = prodigy
-	case slices.ContainsFunc(spans, func(s rawSpan) bool {
-		return s.quote == "" && s.placed && (s.utf16 || key == "label" || key == "labels")
-	}):
+	case len(spans) > 0 && spans[0].placed && spans[0].quote+spans[0].word == "" &&
+		(spans[0].utf16 || key == "label" || key == "labels"):
 		r.format = doccano
 	}
 	p := passage.Passage{Text: text}
