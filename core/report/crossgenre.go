@@ -82,7 +82,7 @@ func StudySingleGenre(s *study.Summary) Section {
 	}
 	tunings := &Table{
 		ID: "single-genre-tuning", Title: "Table 8 with each genre's dev part", Columns: append([]string{"System", "Tuned on"}, g.genres...),
-		Caption: "The same training set, tuned on each genre in turn.",
+		Caption: "The same training set and seed, tuned on each genre in turn.",
 	}
 	for _, system := range g.systems {
 		for i, model := range g.models {

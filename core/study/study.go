@@ -157,7 +157,7 @@ func (s *Study) addStandardJob(lacksDocuments string) error {
 			s.note(Perturbations, made.Warnings)
 		}
 	}
-	s.addJob(StandardJob, "", s.standard.train, s.standard.dev, tag)
+	s.addJob(StandardJob, StandardJob, "", s.standard.train, s.standard.dev, tag)
 	var err error
 	s.changed, err = changed.Corpus()
 	return err
@@ -199,7 +199,11 @@ func (s *Study) addPlan(e Experiment, spec split.Spec, lack string) (*split.Plan
 			s.sets[t.Set], tag = part.Sentences, append(tag, t.Set)
 		}
 		job := testOf(plan, one, one.Tests[0]).Job
-		s.addJob(job, job+".", one.Train, one.Dev, tag)
+		training := job
+		if one.Design == split.Single { // these models are to differ in their dev parts alone
+			training = string(split.Single)
+		}
+		s.addJob(job, training, job+".", one.Train, one.Dev, tag)
 	}
 	return plan, nil
 }
@@ -225,7 +229,8 @@ func testOf(plan *split.Plan, one split.Split, part split.Test) Test {
 	return Test{job, job + "." + part.Name}
 }
 
-func (s *Study) addJob(name, prefix string, train, dev []int, tag []string) {
+// addJob gives one seed to the jobs of one training.
+func (s *Study) addJob(name, training, prefix string, train, dev []int, tag []string) {
 	part := func(name string, sentences []int) *string {
 		if len(sentences) == 0 {
 			return nil
@@ -235,7 +240,7 @@ func (s *Study) addJob(name, prefix string, train, dev []int, tag []string) {
 	}
 	s.Jobs = append(s.Jobs, Job{
 		Number: len(s.Jobs) + 1, Name: name, Train: part(prefix+"train", train), Dev: part(prefix+"dev", dev), Tag: tag,
-		Seed: int(random.New(s.seed, "job", name).Uint64() >> 33), NeedsTraining: name != StandardJob,
+		Seed: int(random.New(s.seed, "job", training).Uint64() >> 33), NeedsTraining: name != StandardJob,
 	})
 }
 

@@ -27,6 +27,9 @@ func TestDefaultStudy(t *testing.T) {
 	if got := len(s.Jobs); got != 1+10+3+3 || len(s.Jobs[0].Tag) != 1+1+5*3 || len(s.Remarks()) > 0 {
 		t.Errorf("%d jobs, the first tagging %v, with remarks %v", got, s.Jobs[0].Tag, s.Remarks())
 	}
+	if single := s.Jobs[11:14]; single[0].Seed != single[2].Seed || s.Jobs[1].Seed == s.Jobs[2].Seed {
+		t.Errorf("want one seed for the models that differ only in tuning, and others elsewhere: %v", s.Jobs)
+	}
 }
 
 func TestCopiesOfACorpusGiveTheSameResults(t *testing.T) {
