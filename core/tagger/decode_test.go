@@ -33,7 +33,9 @@ func TestAveragesAreMeansOverTicksEvenAtTheLimit(t *testing.T) {
 			weights.correct(f, 1, 30*lastToken, tick)
 		}
 	}
-	every, first, last := triple(weights.average(ticks).row(0)[0].value()).unpack()
+	var mean table
+	weights.average(ticks, &mean)
+	every, first, last := triple(mean.row(0)[0].value()).unpack()
 	if every != 0 || first != -maxWeight*precision || last != 20*precision {
 		t.Errorf("got %d, %d, %d", every, first, last)
 	}

@@ -178,11 +178,12 @@ func (f *fields) table(types int) *table {
 	rows := f.number(0, len(f.rest)/smallestRow)
 	t := newTableFor(rows)
 	for next, run := uint64(0), 0; t.rows < rows && !f.failed; t.rows++ {
-		s := slot{key: f.key(), first: uint32(len(t.cells)), count: uint32(f.number(1, maxColumns))}
-		for range s.count {
+		s := slot{key: f.key(), count: uint32(f.number(1, maxColumns))}
+		s.first = t.extend(s.count)
+		for i := range s.count {
 			c := f.cell()
 			f.require(c.column() <= types || c.column() == capitalUses)
-			t.cells = append(t.cells, c)
+			*t.cells.item(s.first + i) = c
 		}
 		// Hashes never fill so many slots in a row, and other keys that did would make every search slow.
 		if home := s.key >> t.shift; home > next {

@@ -50,7 +50,7 @@ func (m *Model) learn(t *text, gold *answers, train, dev []int, seed uint64, wor
 	if err := l.remember(m.memory, train, work); err != nil {
 		return err
 	}
-	best := int64(-1)
+	best, candidate := int64(-1), &Model{Types: m.Types, memory: m.memory, weights: &table{}}
 	for pass := 1; pass <= passes && (pass <= least || pass <= m.Passes+patience); pass++ {
 		if err := l.pass(train, work); err != nil {
 			return err
@@ -58,14 +58,14 @@ func (m *Model) learn(t *text, gold *answers, train, dev []int, seed uint64, wor
 		if pass < least {
 			continue
 		}
-		candidate := *m
-		candidate.weights, candidate.Passes = l.weights.average(l.ticks), pass
-		f1, err := gold.f1(&candidate, dev, work)
+		l.weights.average(l.ticks, candidate.weights)
+		f1, err := gold.f1(candidate, dev, work)
 		if err != nil {
 			return err
 		}
 		if f1 > best {
-			*m, best = candidate, f1
+			m.weights.copyFrom(candidate.weights)
+			m.Passes, best = pass, f1
 		}
 	}
 	return work.finish()

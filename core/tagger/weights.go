@@ -1,9 +1,6 @@
 package tagger
 
-import (
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
 // The perceptron's table has a row for each feature. A token's score is 0 outside an entity. Inside one it is the sum of
 // its features' cells in two columns: the one that all types share, and the type's own.
@@ -44,7 +41,7 @@ func (t *table) score(sums *scores, f *features) {
 
 func newWeights() *table {
 	t := newTable()
-	t.lags = []triple{}
+	t.lags = pages[triple]{}
 	return t
 }
 
@@ -55,21 +52,23 @@ func (t *table) correct(f *features, column int, by triple, ticks int) {
 	}
 	for on := f.on; on != 0; on &= on - 1 {
 		at := t.at(f.keys[bits.TrailingZeros64(on)], column)
-		if a, b, c := (triple(t.cells[at].value()) + by).unpack(); max(a, b, c) <= maxWeight && min(a, b, c) >= -maxWeight {
-			t.cells[at] += cell(by) << columnBits
-			t.lags[at] += by * triple(ticks)
+		if a, b, c := (triple(t.cells.item(at).value()) + by).unpack(); max(a, b, c) <= maxWeight && min(a, b, c) >= -maxWeight {
+			*t.cells.item(at) += cell(by) << columnBits
+			*t.lags.item(at) += by * triple(ticks)
 		}
 	}
 }
 
 // average gives the mean of the weights as they stood at each tick. A cell's lag is the sum of its changes, each times
 // the ticks that it missed, so the total over all ticks needs no more than that and the cell.
-func (t *table) average(ticks int) *table {
+// The result borrows the table's slots, and so lasts only until the next correction.
+func (t *table) average(ticks int, into *table) {
 	mean := func(total int64) int64 { return int64(int32(total*precision) / int32(ticks)) }
-	out := &table{slots: slices.Clone(t.slots), shift: t.shift, rows: t.rows, cells: make([]cell, len(t.cells))}
-	for at, c := range t.cells {
-		every, first, last := (triple(c.value())*triple(ticks) - t.lags[at]).unpack()
-		out.cells[at] = cell(pack(mean(every), mean(first), mean(last)))<<columnBits + cell(c.column())
+	into.slots, into.shift, into.rows = t.slots, t.shift, t.rows
+	into.cells.cover(t.end)
+	for at := range t.end {
+		c := *t.cells.item(at)
+		every, first, last := (triple(c.value())*triple(ticks) - *t.lags.item(at)).unpack()
+		*into.cells.item(at) = cell(pack(mean(every), mean(first), mean(last)))<<columnBits + cell(c.column())
 	}
-	return out
 }
