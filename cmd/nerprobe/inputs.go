@@ -19,7 +19,14 @@ import (
 
 // helpValues are the lists that help texts quote.
 func helpValues() kong.Vars {
-	return kong.Vars{"version": "nerprobe " + evaluation.Version, "formats": joined(format.Names), "schemes": joined(corpus.Schemes)}
+	var lists []string
+	for _, list := range format.LabelLists {
+		lists = append(lists, list.Name)
+	}
+	return kong.Vars{
+		"version": "nerprobe " + evaluation.Version, "formats": joined(format.Names), "schemes": joined(corpus.Schemes),
+		"units": joined(format.OffsetUnits), "lists": joined(lists),
+	}
 }
 
 func joined[Name ~string](names []Name) string {
@@ -35,8 +42,8 @@ type readFlags struct {
 	From        string `help:"Read as this format: ${formats}." placeholder:"FORMAT" group:"Reading"`
 	Encoding    string `help:"Read text in this encoding, such as latin1 or windows-1252, and not UTF-8." placeholder:"NAME" group:"Reading"`
 	LabelColumn int    `help:"Take labels from this column, counted from 1." placeholder:"N" group:"Reading"`
-	Labels      string `help:"What label ids stand for: a known list's name, names with commas between them, or a file of names." placeholder:"LIST" group:"Reading"`
-	Offsets     string `help:"The unit of character offsets: codepoints, utf16, bytes or graphemes." placeholder:"UNIT" group:"Reading"`
+	Labels      string `help:"What label ids stand for: a known list (${lists}), names with commas between them, or a file of names." placeholder:"LIST" group:"Reading"`
+	Offsets     string `help:"The unit of character offsets: ${units}." placeholder:"UNIT" group:"Reading"`
 	Split       string `name:"as-split" help:"Take all the input as this split: train, dev, test or unsplit." placeholder:"NAME" group:"Reading"`
 	Source      string `name:"as-source" help:"Take all the input as this source." placeholder:"NAME" group:"Reading"`
 }
@@ -61,13 +68,12 @@ func (f inputFlags) options() (format.Options, error) {
 			return o, asUsage(err)
 		}
 	}
-	if text, err := os.ReadFile(r.Labels); err == nil {
-		r.Labels = string(text)
+	if data, readErr := os.ReadFile(r.Labels); readErr == nil {
+		o.LabelNames, err = format.LabelNamesIn(r.Labels, data)
+	} else if r.Labels != "" {
+		o.LabelNames, err = format.ParseLabelNames(r.Labels)
 	}
-	if r.Labels != "" {
-		o.LabelNames = evaluation.ParseList([]string{r.Labels})
-	}
-	return o, nil
+	return o, cmp.Or(err, asUsage(o.Check()))
 }
 
 // read loads files, folders and archives as one corpus. Its warnings are the caller's to print.

@@ -28,7 +28,7 @@ func (cmd *inspectCommand) Run(c *console) error {
 		return err
 	}
 	inventory := evaluation.Inspect(loaded)
-	inventory.Audit(loaded.Corpus)
+	inventory.Sign(loaded.Corpus)
 	c.warn(inventory.Notices...)
 	return cmd.Report.print(c, report.Inventory(inventory))
 }

@@ -27,7 +27,7 @@ Examples:
 
 	nerprobe serve
 	nerprobe demo --out demo
-	nerprobe score --gold demo/test.conll --pred demo/predictions/spacy-sm.conll
+	nerprobe score --gold demo/test.conll --pred demo/predictions/spacy-en_core_web_sm.conll
 	nerprobe study init demo --out kit && nerprobe study run kit && nerprobe study report kit`
 
 var commands []kong.Option

@@ -38,7 +38,7 @@ func (f forceFlag) check(path string) error {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil || path == "-" || isStream(info):
-		return nil
+		return nil //nolint:nilerr // writing will say what is wrong with a path that cannot be looked at
 	case info.IsDir():
 		return notice.At(path, 0, "this is a folder").Fix("Name a file")
 	case !f.Force:

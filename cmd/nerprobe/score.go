@@ -62,7 +62,8 @@ func (s *scoreCommand) gate() (evaluation.Gate, error) {
 func (s *scoreCommand) reported() (map[string]score.Ratio, error) {
 	reported := map[string]score.Ratio{}
 	for _, item := range s.Reported {
-		at, name := strings.LastIndex(item, "="), ""
+		var name string
+		at := strings.LastIndex(item, "=")
 		switch names := s.Scoring.names(); {
 		case at >= 0:
 			name = item[:at]

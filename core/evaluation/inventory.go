@@ -1,6 +1,7 @@
 package evaluation
 
 import (
+	"fmt"
 	"slices"
 
 	"nerprobe/core/corpus"
@@ -53,7 +54,7 @@ type Skipped struct {
 	Why  string `json:"why"`
 }
 
-// Inspect counts a corpus. [Inventory.Audit] adds what takes longer.
+// Inspect counts a corpus, and what leaks from its train part into the others.
 func Inspect(loaded *format.Loaded) *Inventory {
 	c := loaded.Corpus
 	inv := &Inventory{
@@ -82,16 +83,16 @@ func Inspect(loaded *format.Loaded) *Inventory {
 		inv.Notices = append(inv.Notices, warning)
 	}
 	inv.Notices = append(inv.Notices, warnOfEmptySources(c)...)
+	if _, trains := inv.Splits[corpus.Train.String()]; trains && len(inv.Splits) > 1 {
+		inv.Leakage = new(split.Audit(c))
+	}
 	inv.Warnings = shareable(inv.Notices)
 	return inv
 }
 
-// Audit adds the signature, and what leaks from the corpus's train part into the others.
-func (inv *Inventory) Audit(c *corpus.Corpus) {
-	inv.Signature = "nerprobe:" + Version + "|corpus:" + textFingerprint(c)[:fingerprintDigits] + "|scheme:" + schemeName(inv.Scheme)
-	if _, trains := inv.Splits[corpus.Train.String()]; trains && len(inv.Splits) > 1 {
-		inv.Leakage = new(split.Audit(c))
-	}
+// Sign adds the signature of the corpus that was inspected.
+func (inv *Inventory) Sign(c *corpus.Corpus) {
+	inv.Signature = fmt.Sprintf("nerprobe:%s|corpus:%s|scheme:%s", Version, textFingerprint(c)[:fingerprintDigits], schemeName(inv.Scheme))
 }
 
 func sizes(c *corpus.Corpus, sliceOf func(sentence int) string) map[string]Size {

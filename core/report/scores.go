@@ -14,23 +14,28 @@ import (
 // Scores is the report on systems and one test set. It holds no corpus text.
 func Scores(r *evaluation.Result) *Document {
 	return &Document{
-		Title: "Scores", Lead: scoresLead(r), Sections: append(ScoreSections(r), MistakeSections(r)...),
+		Title: "Scores", Lead: ScoresLead(r), Sections: append(ScoreSections(r), MistakeSections(r)...),
 		Warnings: r.Warnings, Signature: r.Signature, Data: r,
 	}
 }
 
-func scoresLead(r *evaluation.Result) string {
+// ScoresLead says what was scored.
+func ScoresLead(r *evaluation.Result) string {
 	return fmt.Sprintf("%s on %s with %s.", notice.Count(len(r.Systems), "system"),
 		notice.Count(r.TestSet.Sentences, "sentence"), notice.Count(r.TestSet.Entities, "gold entity"))
 }
 
 // ScoreSections say how well the systems do, and where.
 func ScoreSections(r *evaluation.Result) []Section {
+	return append(standardSections(standingsOf(r), r.Pairs), memorySection(r), bucketSection(r), conventionSection(r))
+}
+
+func standingsOf(r *evaluation.Result) []standing {
 	var systems []standing
 	for _, s := range r.Systems {
 		systems = append(systems, standing{s.Name, s.Breakdown, s.Reported, s.Runs})
 	}
-	return append(standardSections(systems, r.Pairs), memorySection(r), bucketSection(r), conventionSection(r))
+	return systems
 }
 
 // standardSections hold the paper's Tables 2 to 5.

@@ -15,6 +15,10 @@ import (
 	"strings"
 )
 
+// Credit describes the corpus in brief, wherever it is shown.
+const Credit = "The demo corpus is model-written and model-labelled, about invented people. " +
+	"It shows how nerprobe works, and is no benchmark."
+
 // Notice describes the corpus, for a README beside its files.
 const Notice = `nerprobe demo corpus
 

@@ -1,0 +1,139 @@
+/** @import { Message, PageEvent, Spawn } from './protocol.js' */
+
+/** @param {string} id */
+const embedded = (id) => document.getElementById(id)?.textContent ?? "";
+
+/** @param {string} text */
+function fromBase64(text) {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
+}
+
+/**
+ * Compiles the embedded module once for all workers. They start from a blob, so they inherit the page's policy.
+ * @returns {Promise<Spawn>}
+ */
+export async function prepareWorkers() {
+  const inflated = new Blob([fromBase64(embedded("module"))]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const module = await WebAssembly.compile(await new Response(inflated).arrayBuffer());
+  const script = URL.createObjectURL(new Blob([embedded("worker")], { type: "text/javascript" }));
+  return (role, receive) => {
+    const worker = new Worker(script, { name: role });
+    worker.onmessage = ({ data }) => receive(data);
+    worker.onerror = (error) => receive({ kind: "died", text: error.message });
+    worker.postMessage({ module, role });
+    return worker;
+  };
+}
+
+/** @param {Worker} worker */
+function dismiss(worker) {
+  worker.onmessage = worker.onerror = null;
+  worker.terminate();
+}
+
+/** The worker that holds the page's state. If it dies, a new one is given the events that made that state. */
+export class Session {
+  /** @type {PageEvent[]} */ #kept = [];
+  /** @type {PageEvent[]} */ #unanswered = [];
+  #spawn;
+  #receive;
+  #worker;
+
+  /**
+   * @param {Spawn} spawn
+   * @param {(message: Message) => void} receive
+   */
+  constructor(spawn, receive) {
+    this.#spawn = spawn;
+    this.#receive = receive;
+    this.#worker = spawn("page", (message) => this.#hear(message));
+  }
+
+  get busy() {
+    return this.#unanswered.length > 0;
+  }
+
+  /** @param {PageEvent} event */
+  send(event) {
+    this.#unanswered.push(event);
+    this.#worker.postMessage(event);
+  }
+
+  /** @param {Message} message */
+  #hear(message) {
+    if (message.kind === "handled") {
+      const event = this.#unanswered.shift();
+      if (event?.action === "reset") this.#kept = [];
+      if (event && message.keep) this.#kept.push(event);
+    }
+    this.#receive(message);
+    if (message.kind === "died") this.#restart(message.text);
+  }
+
+  /**
+   * The event that was under way is left out, since it may well kill the next worker too.
+   * @param {string} cause
+   */
+  #restart(cause) {
+    dismiss(this.#worker);
+    const fatal = this.#unanswered[0];
+    const history = [...this.#kept, ...this.#unanswered.slice(1).filter((event) => event.replayed)];
+    this.#kept = [];
+    this.#unanswered = [];
+    if (fatal?.action === "recovered" && history.length === 0) throw new Error(cause);
+    if (fatal?.action === "recovered") history.pop();
+    this.#worker = this.#spawn("page", (message) => this.#hear(message));
+    for (const event of history) this.send({ ...event, replayed: true });
+    this.send({ action: "recovered", value: cause });
+  }
+}
+
+/**
+ * Shares tasks among job workers, and reports each outcome as an event.
+ * @param {Spawn} spawn
+ * @param {{ bytes: Uint8Array, tasks: string[], most: number }} work
+ * @param {(event: PageEvent) => void} send
+ * @returns {() => void} stops the work
+ */
+export function runJobs(spawn, { bytes, tasks, most }, send) {
+  const waiting = [...tasks];
+  /** @type {Map<Worker, number>} */
+  const shares = new Map();
+  const ticker = setInterval(() => {
+    send({ action: "job-progress", value: String([...shares.values()].reduce((sum, share) => sum + share, 0)) });
+  }, 500);
+
+  const hire = () => {
+    let task = "";
+    const next = () => {
+      task = waiting.shift() ?? "";
+      shares.set(worker, 0);
+      if (task) worker.postMessage({ action: "run", value: task });
+      else dismiss(worker);
+    };
+    const worker = spawn("jobs", (message) => {
+      if (message.kind === "progress") shares.set(worker, message.share);
+      if (message.kind === "result") send({ action: "job-done", value: task, bytes: message.bytes });
+      if (message.kind === "failed" || message.kind === "died") {
+        send({ action: "job-failed", value: task, fields: { cause: [message.text] } });
+      }
+      if (message.kind === "result" || message.kind === "failed") next();
+      if (message.kind === "died") {
+        dismiss(worker);
+        shares.delete(worker);
+        if (waiting.length > 0) hire();
+      }
+    });
+    worker.postMessage({ action: "set-up", bytes });
+    next();
+  };
+  for (let hired = 0; hired < Math.min(navigator.hardwareConcurrency || 2, most, tasks.length); hired++) hire();
+
+  return () => {
+    clearInterval(ticker);
+    for (const worker of shares.keys()) dismiss(worker);
+  };
+}

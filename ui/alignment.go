@@ -1,0 +1,221 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/diagnose"
+)
+
+// Bounds on what one sentence shows, since a file without sentence breaks is one sentence.
+const (
+	longestText = 160
+	widestGrid  = 40
+	mostGrids   = 8
+)
+
+// A shownSentence is a sentence laid out: its text, and a grid for each place that a filter chose.
+type shownSentence struct {
+	direction string
+	pieces    []piece
+	grids     []grid
+	unlocated []string // systems and types of predictions that are not in the text
+	more      int      // findings past the last grid
+}
+
+// A piece is a run of text. Chosen marks what the filter chose, and gold any other gold entity.
+type piece struct {
+	space, text  string
+	chosen, gold bool
+}
+
+// A grid has a column for each token and a row for each layer of spans. Tokens from start up to end are in a span.
+type grid struct {
+	first, start, end int32
+	tokens            []string
+	rows              []gridRow
+}
+
+type gridRow struct {
+	name, verdict string
+	cells         []gridCell
+}
+
+type gridCell struct {
+	width       int
+	text, class string
+}
+
+func layOut(x *diagnose.Explorer, findings []diagnose.Finding) shownSentence {
+	sentence := int(findings[0].Sentence)
+	var s shownSentence
+	var chosen []corpus.Span
+	for _, f := range findings {
+		span := f.Span()
+		switch {
+		case span.Len() == 0:
+			s.unlocated = append(s.unlocated, x.Runs[f.Run].Label+" predicts a "+x.Gold.Entities.Types[span.Type]+" that is not in the text.")
+			continue
+		case slices.ContainsFunc(s.grids, func(g grid) bool { return g.start <= span.Start && span.Start < g.end }):
+		case len(s.grids) == mostGrids:
+			s.more++
+			continue
+		default:
+			s.grids = append(s.grids, gridAround(x, sentence, span))
+		}
+		chosen = append(chosen, span)
+	}
+	slices.SortFunc(s.grids, func(a, b grid) int { return int(a.start - b.start) })
+	s.pieces = piecesOf(x.Gold, sentence, chosen)
+	s.direction = direction(s.pieces)
+	return s
+}
+
+// gridAround widens a span until no entity of any layer crosses its edges.
+func gridAround(x *diagnose.Explorer, sentence int, span corpus.Span) grid {
+	gold := x.Gold.Entities.Of(sentence)
+	layers := [][]corpus.Span{gold}
+	for _, run := range x.Runs {
+		layers = append(layers, run.Entities.Of(sentence))
+	}
+	reach, all := span, slices.Concat(layers...)
+	for before := (corpus.Span{}); before != reach; {
+		before = reach
+		for _, other := range all {
+			if other.Shared(reach) > 0 {
+				reach.Start = max(min(reach.Start, other.Start), span.Start-widestGrid/2)
+				reach.End = min(max(reach.End, other.End), span.Start+widestGrid/2)
+			}
+		}
+	}
+	const context = 1
+	g := grid{first: max(0, reach.Start-context), start: reach.Start, end: reach.End}
+	for token := int(g.first); token < min(int(reach.End)+context, x.Gold.Length(sentence)); token++ {
+		g.tokens = append(g.tokens, printable(string(x.Gold.Token(sentence, token))))
+	}
+	types := x.Gold.Entities.Types
+	g.addLayer("Gold", "", gold, func(s corpus.Span) gridCell { return gridCell{text: types[s.Type], class: "span gold"} })
+	for i, run := range x.Runs {
+		g.addRun(x, i, sentence, run)
+	}
+	return g
+}
+
+func (g *grid) addRun(x *diagnose.Explorer, number, sentence int, run diagnose.Run) {
+	spans, gold := slices.Clone(run.Entities.Of(sentence)), x.Gold.Entities.Of(sentence)
+	var verdicts []string
+	missed := map[corpus.Span]bool{}
+	for _, m := range x.Matches(number, sentence) {
+		if m.Span().Shared(corpus.Span{Start: g.start, End: g.end}) == 0 {
+			continue
+		}
+		if m.Class == diagnose.Missed {
+			spans, missed[m.Gold] = append(spans, m.Gold), true
+		} else if m.Class != diagnose.Correct && !slices.Contains(verdicts, m.Class.String()) {
+			verdicts = append(verdicts, m.Class.String())
+		}
+	}
+	slices.SortFunc(spans, corpus.Span.Compare)
+	g.addLayer(run.Label, strings.Join(verdicts, ", "), spans, func(s corpus.Span) gridCell {
+		if missed[s] {
+			return gridCell{text: "missed", class: "span absent"}
+		}
+		if _, right := slices.BinarySearchFunc(gold, s, corpus.Span.Compare); right {
+			return gridCell{text: "✓ " + x.Gold.Entities.Types[s.Type], class: "span right"}
+		}
+		return gridCell{text: "✗ " + x.Gold.Entities.Types[s.Type], class: "span wrong"}
+	})
+}
+
+// addLayer takes as many rows as overlapping spans need.
+func (g *grid) addLayer(name, verdict string, spans []corpus.Span, cell func(corpus.Span) gridCell) {
+	spans = slices.DeleteFunc(slices.Clone(spans), func(s corpus.Span) bool { return s.Shared(corpus.Span{Start: g.start, End: g.end}) == 0 })
+	for first := true; first || len(spans) > 0; first = false {
+		row, at := gridRow{name: name, verdict: verdict}, g.first
+		gap := func(to int32) {
+			if to > at {
+				row.cells = append(row.cells, gridCell{width: int(to - at)})
+			}
+		}
+		spans = slices.DeleteFunc(spans, func(s corpus.Span) bool {
+			start, end := max(s.Start, g.start), min(s.End, g.end)
+			if start < at {
+				return false
+			}
+			gap(start)
+			c := cell(s)
+			c.width, at = int(end-start), end
+			row.cells = append(row.cells, c)
+			return true
+		})
+		gap(g.first + int32(len(g.tokens)))
+		g.rows, verdict = append(g.rows, row), ""
+	}
+}
+
+func piecesOf(c *corpus.Corpus, sentence int, chosen []corpus.Span) []piece {
+	from := 0
+	if c.Length(sentence) > longestText && len(chosen) > 0 {
+		from = max(0, int(chosen[0].Start)-longestText/4)
+	}
+	to := min(c.Length(sentence), from+longestText)
+	holder := func(spans []corpus.Span, token int) int {
+		return slices.IndexFunc(spans, func(s corpus.Span) bool { return int(s.Start) <= token && token < int(s.End) })
+	}
+	var pieces []piece
+	last, before := [2]int{}, ""
+	if from > 0 {
+		pieces, last, before = []piece{{text: "…"}}, [2]int{-1, -1}, "…"
+	}
+	for token := from; token < to; token++ {
+		text, now := printable(string(c.Token(sentence, token))), [2]int{holder(chosen, token), -1}
+		if now[0] < 0 {
+			now[1] = holder(c.Entities.Of(sentence), token)
+		}
+		if len(pieces) > 0 && now == last {
+			pieces[len(pieces)-1].text += spaceBetween(before, text) + text
+		} else {
+			pieces = append(pieces, piece{spaceBetween(before, text), text, now[0] >= 0, now[1] >= 0})
+		}
+		last, before = now, text
+	}
+	if to < c.Length(sentence) {
+		pieces = append(pieces, piece{space: " ", text: "…"})
+	}
+	return pieces
+}
+
+// spaceBetween leaves no gap in scripts that are written without them.
+func spaceBetween(before, after string) string {
+	unspaced := func(r rune) bool {
+		const ideographicMarks, kanaEnd, fullWidth, fullWidthEnd = 0x3000, 0x30FF, 0xFF00, 0xFFEF
+		return unicode.In(r, unicode.Han, unicode.Thai) || ideographicMarks <= r && r <= kanaEnd || fullWidth <= r && r <= fullWidthEnd
+	}
+	last, _ := utf8.DecodeLastRuneInString(before)
+	first, _ := utf8.DecodeRuneInString(after)
+	if before == "" || unspaced(last) && unspaced(first) {
+		return ""
+	}
+	return " "
+}
+
+// direction goes by most letters. The browser's own rule, the first letter, fails on a sentence that opens with a name.
+func direction(pieces []piece) string {
+	balance := 0
+	for _, p := range pieces {
+		for _, r := range p.text {
+			if unicode.In(r, unicode.Arabic, unicode.Hebrew, unicode.Syriac, unicode.Thaana, unicode.Nko, unicode.Adlam) {
+				balance++
+			} else if unicode.IsLetter(r) {
+				balance--
+			}
+		}
+	}
+	if balance > 0 {
+		return "rtl"
+	}
+	return "ltr"
+}

@@ -1,0 +1,57 @@
+//go:build js && wasm
+
+// Command wasm is nerprobe inside a browser's worker. It carries messages between JavaScript and package ui, as
+// public/js/protocol.js describes them.
+package main
+
+import (
+	"os"
+	"runtime/debug"
+	"syscall/js"
+
+	"nerprobe/ui"
+)
+
+func main() {
+	// One thread does both the work and the collecting, so collect seldom, until the address space gets tight.
+	debug.SetGCPercent(200)
+	h := newHost()
+	if os.Args[1] == "jobs" {
+		debug.SetMemoryLimit(700 << 20)
+		serveJobs(h)
+	}
+	debug.SetMemoryLimit(2 << 30)
+	app := ui.New(h)
+	for {
+		keep := app.Handle(h.next())
+		post("handled", map[string]any{"keep": keep})
+	}
+}
+
+func serveJobs(h *host) {
+	var worker ui.JobWorker
+	for {
+		e := h.next()
+		if e.Action == "set-up" {
+			worker.SetUp(e.Bytes)
+			continue
+		}
+		result, err := worker.Run(e.Value, func(share float64) { post("progress", map[string]any{"share": share}) })
+		if err != nil {
+			post("failed", map[string]any{"text": err.Error()})
+		} else {
+			post("result", map[string]any{"bytes": bytesToJS(result)})
+		}
+	}
+}
+
+func post(kind string, fields map[string]any) {
+	fields["kind"] = kind
+	js.Global().Call("postMessage", fields)
+}
+
+func bytesToJS(data []byte) js.Value {
+	array := js.Global().Get("Uint8Array").New(len(data))
+	js.CopyBytesToJS(array, data)
+	return array
+}
