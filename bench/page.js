@@ -19,11 +19,11 @@ const tasks = {
   async score(page, gold, predictions, f1) {
     await choose(page, "corpus", gold);
     await choose(page, "predictions", predictions);
-    await page.waitForSelector(`#table-ranking ::-p-text(${f1})`);
+    await page.waitForFunction((text) => document.getElementById("table-ranking")?.textContent.includes(text), {}, f1);
   },
   async tree(page, folder) {
     await choose(page, "corpus-folder", folder);
-    await page.waitForSelector(`${idle} #table-parts`);
+    await page.waitForSelector(`${idle} #detected`);
   },
   async study(page, folder) {
     await tasks.tree(page, folder);
