@@ -60,7 +60,7 @@ func readCSV(f *file) (*piece, error) {
 			return nil, err
 		}
 	}
-	const longestSentence = 1000
+	const longestSentence = 200
 	if p.b.Length() == p.added && p.added > longestSentence {
 		f.warn(notice.At(f.name, 0, "nothing marks where sentences end, so the file is read as one").
 			Fix("Add a column headed sentence, or an empty row after each"))
@@ -89,7 +89,7 @@ func (s *sheet) labelColumns(f *file) []int {
 func (p *csvParser) addRow(cells []string) error {
 	s := p.sheet
 	if isEmptyRow(cells) {
-		if s.sentence == noColumn && s.position == noColumn {
+		if p.sentence == "" && s.position == noColumn {
 			p.b.EndSentence()
 		}
 		return nil

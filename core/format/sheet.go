@@ -121,7 +121,7 @@ func holdsList(cell string) bool {
 // look so, and its tokens in the first that does not number the rows.
 func (d dialect) sheetByValues(rows []sheetRow) *sheet {
 	first := slices.IndexFunc(rows, func(row sheetRow) bool { return slices.ContainsFunc(row.cells[1:], holdsType) })
-	if first < 0 || first > mostTitleRows+1 || 2*first > len(rows) {
+	if first < 0 || first > mostTitleRows+1 || 2*first > len(rows) || looksLikeJSON(rows[first]) {
 		return nil
 	}
 	s := &sheet{
@@ -146,6 +146,11 @@ func (d dialect) sheetByValues(rows []sheetRow) *sheet {
 	}
 	s.findNumbering(rows)
 	return s
+}
+
+// looksLikeJSON keeps rows under a title from being cut at their commas.
+func looksLikeJSON(row sheetRow) bool {
+	return strings.HasPrefix(row.cells[0], `{"`) || strings.HasPrefix(row.cells[0], `["`)
 }
 
 func holdsChunks(rows []sheetRow, column int) bool {

@@ -100,6 +100,8 @@ var (
 		passage.Repeated: {"span", "dropped %s with the same offsets and type as another", ""},
 		passage.Overlapping: {"span", "found %s overlapping another",
 			"Spans that overlap are scored as they are, each on its own"},
+		passage.InWord: {"gold span", "found %s whose edge cuts a token or word",
+			"Each is scored by its exact characters; if there are many, check the unit of --offsets"},
 		passage.Widened: {"gold span", "found %s whose edge cuts a token",
 			"Each is widened to whole tokens; a prediction may match those, or the span's exact characters"},
 	}

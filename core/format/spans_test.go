@@ -188,6 +188,9 @@ func TestAGoldSpanThatCutsATokenIsKept(t *testing.T) {
 	loaded := mustLoad(t, textInput("gold.jsonl", cutGold), Options{})
 	checkText(t, loaded, "Ostrel-based/B-GPE mill")
 	checkWarnings(t, loaded, "1 gold span whose edge cuts a token")
+	loaded = mustLoad(t, textInput("gold.jsonl", plainGold), Options{})
+	checkText(t, loaded, "Mira/B-PER , of Ostrel/B-GPE -based mills.")
+	checkWarnings(t, loaded, `1 gold span whose edge cuts a token or word ("Ostrel")`)
 }
 
 func TestPredictionsThatDoNotFit(t *testing.T) {
@@ -236,6 +239,7 @@ func TestRowsThatAreRefused(t *testing.T) {
 		`{"text":"ab","spans":[{"start":0,"end":1,"text":"ab","type":"X"}]}`: "not the text that it quotes",
 		`{"tokens":["a"],"entities":[{"start":0,"end":1,"type":"X"}]}`:       "either tokens or characters",
 		`[{"data":{"text":"s3://bucket/a.txt"},"annotations":[]}]`:           "address of its text",
+		"My corpus\n" + `{"tokens":["a","b","c"],"ner_tags":["O","O","O"]}`:  "no known format",
 		`{"word":"a","tag":"O"}`:                                             "which sentence",
 		`{"text":"a","answer":"Mira"}`:                                       "neither tokens",
 		`{"text":"a","entities":[` + strings.Repeat(`[0,1,"X"],`, 65) + `]}`: "over 64 times",

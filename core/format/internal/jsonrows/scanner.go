@@ -50,17 +50,25 @@ func (s *scanner) next() int {
 
 func isBlank(c int) bool { return c == ' ' || c == '\n' || c == '\r' || c == '\t' }
 
+// skipBlanks also passes over comments, and the fences around a language model's code.
 func (s *scanner) skipBlanks() {
-	for isBlank(s.peek()) {
-		s.next()
+	for c := s.peek(); isBlank(c) || opensAside(c); c = s.peek() {
+		for s.next(); opensAside(c) && s.peek() != '\n' && s.peek() != end; {
+			s.next()
+		}
 	}
 }
 
-var assignment = regexp.MustCompile(`^[A-Za-z_]\w* *= *`)
+func opensAside(c int) bool { return c == '#' || c == '/' || c == '`' }
+
+var (
+	assignment = regexp.MustCompile(`^[A-Za-z_]\w* *= *`)
+	asides     = regexp.MustCompile("^(\\s|(#|//|```).*\n)*")
+)
 
 // Opens reports whether a file starts as a list or an object does.
 func Opens(head []byte) bool {
-	head = bytes.TrimLeft(head, " \t\r\n")
+	head = head[len(asides.Find(head)):]
 	return opening.Match(head[len(assignment.Find(head)):])
 }
 

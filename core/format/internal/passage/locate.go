@@ -88,7 +88,7 @@ func (s search) places(mention string) []Extent {
 				if i == 0 {
 					parts = append(parts, place)
 				}
-			case strings.HasSuffix(s.text[:place.Start], "-") || strings.HasPrefix(s.text[place.End:], "-"):
+			case insideCompound(s.text, place.Start) || insideCompound(s.text, place.End):
 				hyphenated = append(hyphenated, place)
 			default:
 				alone = append(alone, place)
@@ -105,6 +105,13 @@ func (s search) places(mention string) []Extent {
 func insideWord(text string, offset int) bool {
 	before, _ := utf8.DecodeLastRuneInString(text[:offset])
 	after, _ := utf8.DecodeRuneInString(text[offset:])
+	return inWord(before) && inWord(after)
+}
+
+// insideCompound is [insideWord] that also looks across a hyphen.
+func insideCompound(text string, offset int) bool {
+	before, _ := utf8.DecodeLastRuneInString(strings.TrimSuffix(text[:offset], "-"))
+	after, _ := utf8.DecodeRuneInString(strings.TrimPrefix(text[offset:], "-"))
 	return inWord(before) && inWord(after)
 }
 

@@ -36,6 +36,7 @@ const (
 	Repeated
 	Overlapping
 	Widened
+	InWord // gold without tokens starts or ends inside a word, as it would if its offsets were wrong
 )
 
 // A mark is what is known of one offset.
@@ -52,6 +53,11 @@ const (
 func (p Passage) AddTo(b *corpus.Builder, line func(offset int) int, predicted bool, changed func(Change, Entity)) int {
 	entities := p.tidyEntities(changed)
 	byCharacters := predicted || len(p.Tokens) == 0
+	for _, e := range entities {
+		if byCharacters && !predicted && (insideCompound(p.Text, e.Start) || insideCompound(p.Text, e.End)) {
+			changed(InWord, e)
+		}
+	}
 	marks := p.marks(entities, byCharacters)
 	tokens := cutTokens(p.Text, marks)
 	count := len(tokens)
