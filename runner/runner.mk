@@ -1,6 +1,5 @@
 # The runner's targets, for the Makefile to include. Each sets up what it needs under .cache/.
 
-PYTHON ?= python3
 MICROMAMBA ?= micromamba
 
 RUNNER_BIN := .cache/runner/bin
@@ -9,20 +8,23 @@ SYSTEMS_PYTHON := .cache/systems/bin/python
 SYSTEMS_READY := .cache/systems/.ready
 SPARKNLP_JARS := .cache/sparknlp-jars
 RUN_SYSTEM := $(SYSTEMS_PYTHON) -m nerprobe_run
+DEMO_WORK := .cache/demo-predictions
+WORKED := .cache/worked-study
 
 # A folder with Universal NER's English EWT dev.iob2 and test.iob2.
 UNER_EWT ?= ../shared/data/uner-ewt
 
 .PHONY: test-runner test-systems demo-predictions worked-study
 
-$(RUNNER_READY): runner/pyproject.toml
+$(RUNNER_READY): runner/pyproject.toml | need-python
 	$(PYTHON) -m venv .cache/runner
 	$(RUNNER_BIN)/pip install --quiet --editable './runner[dev,spacy,slurm]'
 	touch $@
 
 # conda-forge has spaCy's models, and a PyTorch without gigabytes of CUDA. The trf model needs that srsly.
 $(SYSTEMS_PYTHON):
-	$(MICROMAMBA) create --quiet --yes --prefix $(CURDIR)/.cache/systems --override-channels --channel conda-forge \
+	$(call need,$(MICROMAMBA),micromamba: install it or set MICROMAMBA)
+	$(MICROMAMBA) create --quiet --yes --prefix "$(CURDIR)/.cache/systems" --override-channels --channel conda-forge \
 		python=3.11 pip pytorch-cpu spacy=3.8.11 click srsly=2.5.1 \
 		spacy-model-en_core_web_sm=3.8.0 spacy-model-en_core_web_md=3.8.0 spacy-model-en_core_web_trf=3.8.0
 
@@ -33,15 +35,38 @@ $(SYSTEMS_READY): runner/pyproject.toml | $(SYSTEMS_PYTHON)
 	touch $@
 
 $(SPARKNLP_JARS)/.ready: runner/tests/systems/pom.xml
+	$(call need,mvn,Maven and Java 17)
 	rm -rf $(@D)
-	mvn --batch-mode --quiet --file $< dependency:copy-dependencies -DoutputDirectory=$(CURDIR)/$(@D)
+	mvn --batch-mode --quiet --file $< dependency:copy-dependencies -DoutputDirectory="$(CURDIR)/$(@D)"
 	touch $@
 
-test-runner: $(RUNNER_READY) bin/nerprobe
+test-runner: $(RUNNER_READY) bin/nerprobe ## Check the Python, and test the runner without downloading a model
 	$(RUNNER_BIN)/ruff check --config runner/pyproject.toml .
 	$(RUNNER_BIN)/ruff format --config runner/pyproject.toml --check .
 	cd runner && ../$(RUNNER_BIN)/mypy
 	$(RUNNER_BIN)/pytest --quiet runner/tests --ignore runner/tests/systems
 
-test-systems: $(SYSTEMS_READY) $(SPARKNLP_JARS)/.ready bin/nerprobe
-	UNER_EWT=$(abspath $(UNER_EWT)) $(SYSTEMS_PYTHON) -m pytest runner/tests/systems
+test-systems: $(SYSTEMS_READY) $(SPARKNLP_JARS)/.ready bin/nerprobe ## Train and tag with all four libraries (slow)
+	UNER_EWT="$(UNER_EWT)" $(SYSTEMS_PYTHON) -m pytest runner/tests/systems
+
+demo-predictions: $(SYSTEMS_READY) bin/nerprobe ## Remake spaCy's predictions for the demo
+	rm -rf $(DEMO_WORK)
+	bin/nerprobe demo --out $(DEMO_WORK)/demo
+	bin/nerprobe study init $(addprefix $(DEMO_WORK)/demo/,train.conll dev.conll test.conll) --out $(DEMO_WORK)/kit
+	for model in en_core_web_sm en_core_web_trf; do \
+		$(RUN_SYSTEM) $(DEMO_WORK)/kit --system spacy:$$model && \
+		cp $(DEMO_WORK)/kit/predictions/spacy-$$model/standard.json public/demo/predictions/spacy-$$model.json || exit 1; \
+	done
+
+$(WORKED)/kit/recipe.json: | bin/nerprobe
+	bin/nerprobe study init "$(UNER_EWT)/dev.iob2" "$(UNER_EWT)/test.iob2" --out $(@D) \
+		--map PERSON=PER --map GPE=LOC --map FAC=LOC --only-types PER,LOC,ORG
+
+worked-study: $(WORKED)/kit/recipe.json $(SYSTEMS_READY) bin/nerprobe ## Run docs/worked-study.md on the files in UNER_EWT
+	bin/nerprobe study run $(WORKED)/kit
+	$(RUN_SYSTEM) $(WORKED)/kit --system spacy:en_core_web_sm
+	$(RUN_SYSTEM) $(WORKED)/kit --system spacy:en_core_web_trf
+	$(RUN_SYSTEM) $(WORKED)/kit --system transformers:dslim/bert-base-NER
+	bin/nerprobe study report $(WORKED)/kit --format html > $(WORKED)/report.html
+	bin/nerprobe study report $(WORKED)/kit --format md > $(WORKED)/report.md
+	@echo "Wrote $(WORKED)/report.html and report.md."

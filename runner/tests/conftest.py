@@ -1,10 +1,15 @@
 import pytest
-from kits import make_kit, nerprobe
+from kits import make_kit, make_study, nerprobe
 
 
 @pytest.fixture
 def kit(tmp_path):
     return make_kit(tmp_path / "kit")
+
+
+@pytest.fixture
+def study(tmp_path):
+    return make_study(tmp_path / "study")
 
 
 @pytest.fixture

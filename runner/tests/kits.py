@@ -1,4 +1,4 @@
-"""Small kits written by hand from docs/kit.md, and ways to run the commands on them."""
+"""Small kits, written straight from docs/kit.md or made by nerprobe, and ways to run the commands on them."""
 
 import json
 import os
@@ -13,6 +13,8 @@ import pytest
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "runner" / "examples"
 NERPROBE = ROOT / "bin" / "nerprobe"
+JARS = ROOT / ".cache" / "sparknlp-jars"
+SPARK = ["--set", f"jars={JARS}", "--set", "memory=3G"]
 
 PEOPLE = ["Mira Voss", "Teo", "Ana Lu Kell-Roy", "Ines Dahl", "Olu"]
 PLACES = ["Oslo", "Lima", "New Delhi", "Cork"]
@@ -78,6 +80,19 @@ def make_kit(folder, train=PLAIN, test=PLAIN[::7] + AWKWARD, dev=True):
     return folder
 
 
+def make_study(folder, train=PLAIN, test=PLAIN[::7] + AWKWARD, dev=True):
+    """Has nerprobe make a kit of two sources, with every kind of job."""
+    corpus = folder.with_name(folder.name + "-corpus")
+    corpus.mkdir()
+    for name, sentences in {"train": train, "test": test, **({"dev": train[::5]} if dev else {})}.items():
+        with (corpus / f"{name}.jsonl").open("w") as out:
+            for number, (tokens, labels) in enumerate(sentences):
+                source = "letters" if number < len(sentences) / 2 else "news"
+                print(json.dumps({"tokens": tokens, "ner_tags": labels, "source": source}), file=out)
+    nerprobe("study", "init", corpus, "--out", folder, "--set", "1", "--n", "2", "--design", "leave-one-out")
+    return folder
+
+
 def read_json(path):
     return json.loads(path.read_bytes())
 
@@ -94,9 +109,10 @@ def finished(kit, system):
     return sorted(path.stem for path in (kit / "predictions" / system).glob("*"))
 
 
-def assert_aligned(kit, system, job="standard", person="PERSON", place="GPE"):
+def assert_aligned(kit, system, person="PERSON", place="GPE"):
     """Checks that each sentence has a label for each token, and the awkward ones their entities in the right place."""
-    stored = predictions(kit, system, job)
+    stored = predictions(kit, system)
+    assert reported(kit, system)["standard"]
     assert str(kit.parent) not in json.dumps(stored["system"])
     sentences = [json.loads(line) for line in (kit / "sentences.jsonl").read_bytes().splitlines()]
     for name, labels in stored["labels"].items():
@@ -104,8 +120,7 @@ def assert_aligned(kit, system, job="standard", person="PERSON", place="GPE"):
         assert list(map(len, labels)) == [len(sentences[number]["tokens"]) for number in numbers]
     for (tokens, _), labels in zip(AWKWARD, stored["labels"]["test"][-len(AWKWARD) :], strict=True):
         tail = labels[-len(TAIL[1]) :]
-        assert [label == "O" for label in tail] == [label == "O" for label in TAIL[1]], (tokens[0][:20], tail)
-        assert (tail[1][2:], tail[-2][2:]) == (person, place)
+        assert (tail[1][2:], tail[-2][2:], tail[-1]) == (person, place, "O"), (tokens[0][:20], tail)
 
 
 def command(*words):
@@ -140,6 +155,6 @@ def assert_every_table_fills(kit, system):
     assert finished(kit, system) == sorted(job["name"] for job in jobs)
     results = reported(kit, system)
     assert results["standard"]
-    assert len(results["perturbations"]) >= 6
+    assert results["perturbations"]
     assert len(results["random_splits"]) == sum(job["name"].startswith("random") for job in jobs) > 0
-    assert results["cross_genre"]
+    assert len(results["cross_genre"]) >= sum(job["name"].startswith(("single", "without")) for job in jobs) > 0

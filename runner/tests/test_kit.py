@@ -7,7 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from kits import AWKWARD, PLAIN, command, finished, make_kit, outside, predictions, read_json, run, write_json
+from kits import AWKWARD, PLAIN, command, finished, make_kit, nerprobe, outside, predictions, read_json, run, write_json
 
 import nerprobe_run
 from nerprobe_run import Description, RunError, System, by_sentence
@@ -148,6 +148,14 @@ def test_whole_predictions_from_elsewhere_are_not_overwritten(kit, change, messa
     with pytest.raises(RunError, match=message):
         nerprobe_run.run(kit, Echo())
     assert predictions(kit, "echo") == stored
+
+
+def test_a_built_in_systems_predictions_are_not_overwritten(study):
+    nerprobe("study", "run", study)
+    system = Echo()
+    system.name = "lookup"
+    with pytest.raises(RunError, match="another --name"):
+        nerprobe_run.run(study, system)
 
 
 def test_a_trial_never_passes_for_the_real_run(kit):

@@ -1,7 +1,7 @@
 """A tiny spaCy training, which needs no download."""
 
 import pytest
-from kits import assert_aligned, make_kit, predictions, run
+from kits import assert_aligned, make_study, predictions, run
 
 from nerprobe_run import RunError, systems
 
@@ -9,15 +9,15 @@ TINY = ["--max-steps", "120", "--set", "width=32", "--set", "depth=2"]
 
 
 def test_trains_on_the_given_tokens_and_loads_what_it_saved(tmp_path):
-    kit = make_kit(tmp_path / "kit", dev=False)
-    run(kit, "--system", "spacy:blank:en", "--retrain", "--job", "1", *TINY, "--save-models", tmp_path / "models")
-    assert_aligned(kit, "spacy-blank-en")
-    trained = predictions(kit, "spacy-blank-en")
+    study = make_study(tmp_path / "study", dev=False)
+    run(study, "--system", "spacy:blank:en", "--retrain", "--job", "1", *TINY, "--save-models", tmp_path / "models")
+    assert_aligned(study, "spacy-blank-en")
+    trained = predictions(study, "spacy-blank-en")
     assert trained["system"]["settings"] == {"max_steps": 120, "width": 32, "depth": 2}
 
-    run(kit, "--system", f"spacy:{tmp_path}/models/spacy-blank-en/standard/")
-    assert_aligned(kit, "spacy-standard")
-    assert predictions(kit, "spacy-standard")["labels"] == trained["labels"]
+    run(study, "--system", f"spacy:{tmp_path}/models/spacy-blank-en/standard/")
+    assert_aligned(study, "spacy-standard")
+    assert predictions(study, "spacy-standard")["labels"] == trained["labels"]
 
 
 @pytest.mark.parametrize(

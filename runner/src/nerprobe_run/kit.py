@@ -105,7 +105,8 @@ class Kit:
                 raise RunError(
                     f"{path} was made for another kit or job: use another --name, or replace it with --force"
                 )
-            for name in job.tag:
+            # nerprobe itself stores spans, which are for it to check.
+            for name in job.tag if "spans" not in stored else ():
                 if [len(labels) if _is_strings(labels) else -1 for labels in stored["labels"][name]] != lengths[name]:
                     raise ValueError
             return dict(stored["system"])

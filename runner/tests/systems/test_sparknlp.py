@@ -4,10 +4,8 @@ import subprocess
 import sys
 
 import pytest
-from kits import AWKWARD, PLAIN, ROOT, assert_aligned, make_kit, predictions, run
+from kits import AWKWARD, JARS, PLAIN, SPARK, assert_aligned, make_study, predictions, run
 
-JARS = ROOT / ".cache/sparknlp-jars"
-SPARK = ["--set", f"jars={JARS}", "--set", "memory=3G"]
 TRAIN = ["--system", "sparknlp:blank", "--retrain", "--job", "1", *SPARK]
 
 IMPORT_BERT = """
@@ -17,14 +15,6 @@ jars, exported, saved = sys.argv[1:]
 bert = BertEmbeddings.loadSavedModel(exported, _session("2G", jars))
 bert.setDimension(100).setCaseSensitive(True).setStorageRef("small_bert").write().save(saved)
 """
-
-
-@pytest.fixture(autouse=True)
-def newer_protobuf(monkeypatch):
-    """TensorFlow's own release needs a newer protobuf than Spark's; Spark NLP's build of it brings one along."""
-    monkeypatch.setenv(
-        "PYSPARK_SUBMIT_ARGS", f"--driver-class-path {next(JARS.glob('protobuf-java-3*'))} pyspark-shell"
-    )
 
 
 @pytest.fixture
@@ -61,21 +51,21 @@ def bert(tmp_path):
     return tmp_path / "bert"
 
 
-def test_trains_with_no_download_and_loads_what_it_saved(kit, tmp_path):
+def test_trains_with_no_download_and_loads_what_it_saved(study, tmp_path):
     tuned = ["--set", "epochs=6", "--set", "validation_split=0"]
-    run(kit, *TRAIN, *tuned, "--set", "embeddings=random", "--save-models", tmp_path)
-    assert_aligned(kit, "sparknlp-blank")
+    run(study, *TRAIN, *tuned, "--set", "embeddings=random", "--save-models", tmp_path)
+    assert_aligned(study, "sparknlp-blank")
 
-    run(kit, "--system", f"sparknlp:{tmp_path}/sparknlp-blank/standard", *SPARK)
-    assert_aligned(kit, "sparknlp-standard")
-    assert predictions(kit, "sparknlp-standard")["labels"] == predictions(kit, "sparknlp-blank")["labels"]
+    run(study, "--system", f"sparknlp:{tmp_path}/sparknlp-blank/standard", *SPARK)
+    assert_aligned(study, "sparknlp-standard")
+    assert predictions(study, "sparknlp-standard")["labels"] == predictions(study, "sparknlp-blank")["labels"]
 
 
 def test_bert_reaches_the_end_of_long_sentences(bert, tmp_path):
-    kit = make_kit(tmp_path / "kit", train=PLAIN * 5 + AWKWARD[:4])
-    run(kit, *TRAIN, "--max-steps", "76", "--set", f"embeddings={bert}", "--save-models", tmp_path)
-    assert_aligned(kit, "sparknlp-blank")
+    study = make_study(tmp_path / "study", train=PLAIN * 15 + AWKWARD[:4])
+    run(study, *TRAIN, "--max-steps", "226", "--set", f"embeddings={bert}", "--save-models", tmp_path)
+    assert_aligned(study, "sparknlp-blank")
 
     # A tagger and its embeddings in separate folders, as they are published.
-    run(kit, "--system", f"sparknlp:{tmp_path}/sparknlp-blank/standard/ner", "--set", f"embeddings={bert}", *SPARK)
-    assert_aligned(kit, "sparknlp-ner")
+    run(study, "--system", f"sparknlp:{tmp_path}/sparknlp-blank/standard/ner", "--set", f"embeddings={bert}", *SPARK)
+    assert_aligned(study, "sparknlp-ner")

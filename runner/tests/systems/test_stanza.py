@@ -7,7 +7,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 from threading import Thread
 
 import pytest
-from kits import PLAIN, assert_aligned, make_kit, predictions, run, write_json
+from kits import PLAIN, assert_aligned, make_study, predictions, run, write_json
 
 TRAIN = ["--system", "stanza:blank", "--retrain", "--job", "1", "--max-steps", "160"]
 
@@ -15,9 +15,9 @@ TRAIN = ["--system", "stanza:blank", "--retrain", "--job", "1", "--max-steps", "
 @pytest.fixture(scope="module")
 def trained(tmp_path_factory):
     folder = tmp_path_factory.mktemp("stanza")
-    kit = make_kit(folder / "kit")
-    run(kit, *TRAIN, "--save-models", folder)
-    return kit, folder / "stanza-blank/standard/ner.pt"
+    study = make_study(folder / "study")
+    run(study, *TRAIN, "--save-models", folder)
+    return study, folder / "stanza-blank/standard/ner.pt"
 
 
 @pytest.fixture
@@ -49,24 +49,24 @@ def test_trains_with_no_download(trained):
 
 
 def test_loads_a_model_file(trained):
-    kit, model = trained
-    run(kit, "--system", f"stanza:{model}")
-    assert_aligned(kit, "stanza-ner")
-    assert predictions(kit, "stanza-ner")["labels"] == predictions(kit, "stanza-blank")["labels"]
+    study, model = trained
+    run(study, "--system", f"stanza:{model}")
+    assert_aligned(study, "stanza-ner")
+    assert predictions(study, "stanza-ner")["labels"] == predictions(study, "stanza-blank")["labels"]
 
 
-def test_downloads_the_papers_model_by_name(kit, publisher):
-    run(kit, "--system", "stanza", **publisher)
-    assert_aligned(kit, "stanza-ontonotes_charlm")
-    assert "no NER package 'mistyped'" in run(kit, "--system", "stanza:mistyped", status=1, **publisher)
+def test_downloads_the_papers_model_by_name(study, publisher):
+    run(study, "--system", "stanza", **publisher)
+    assert_aligned(study, "stanza-ontonotes_charlm")
+    assert "no NER package 'mistyped'" in run(study, "--system", "stanza:mistyped", status=1, **publisher)
 
 
-def test_trains_with_word_vectors(kit, tmp_path):
+def test_trains_with_word_vectors(study, tmp_path):
     import torch
     from stanza.models.common.pretrain import Pretrain, PretrainedWordVocab
 
     vocab = PretrainedWordVocab(sorted({token.lower() for tokens, _ in PLAIN for token in tokens}), lower=True)
     Pretrain(vocab=vocab, emb=torch.eye(len(vocab))).save(str(tmp_path / "vectors.pt"))
-    run(kit, *TRAIN, "--set", f"vectors={tmp_path}/vectors.pt")
-    assert_aligned(kit, "stanza-blank")
-    assert predictions(kit, "stanza-blank")["system"]["settings"]["vectors"].startswith("vectors.pt (sha256 ")
+    run(study, *TRAIN, "--set", f"vectors={tmp_path}/vectors.pt")
+    assert_aligned(study, "stanza-blank")
+    assert predictions(study, "stanza-blank")["system"]["settings"]["vectors"].startswith("vectors.pt (sha256 ")

@@ -1,25 +1,25 @@
 """transformers, with models from the hub."""
 
 import pytest
-from kits import AWKWARD, assert_aligned, make_kit, predictions, read_json, run, write_json
+from kits import AWKWARD, assert_aligned, make_study, predictions, read_json, run, write_json
 
 ENCODER = "distilbert/distilbert-base-uncased"
 
 
-def test_a_published_model(kit):
-    run(kit, "--system", "transformers:dslim/bert-base-NER")
-    assert_aligned(kit, "transformers-bert-base-NER", person="PER", place="LOC")
+def test_a_published_model(study):
+    run(study, "--system", "transformers:dslim/bert-base-NER")
+    assert_aligned(study, "transformers-bert-base-NER", person="PER", place="LOC")
 
 
 def test_fine_tunes_an_encoder_and_loads_what_it_saved(tmp_path):
-    kit = make_kit(tmp_path / "kit")
+    study = make_study(tmp_path / "study")
     name = "transformers-distilbert-base-uncased"
-    assert "add --retrain" in run(kit, "--system", f"transformers:{ENCODER}", status=1)
+    assert "add --retrain" in run(study, "--system", f"transformers:{ENCODER}", status=1)
 
     short = ["--set", "max_length=64"]
     quick = ["--max-steps", "16", "--set", "batch_size=8", "--set", "learning_rate=2e-4", "--save-models", tmp_path]
-    run(kit, "--system", f"transformers:{ENCODER}", "--retrain", "--job", "1", *short, *quick)
-    assert_aligned(kit, name)
+    run(study, "--system", f"transformers:{ENCODER}", "--retrain", "--job", "1", *short, *quick)
+    assert_aligned(study, name)
 
     # Many models are saved without their labels' names.
     model = tmp_path / name / "standard"
@@ -27,9 +27,9 @@ def test_fine_tunes_an_encoder_and_loads_what_it_saved(tmp_path):
     names = ",".join(config.pop("id2label").values())
     del config["label2id"]
     write_json(model / "config.json", config | {"num_labels": 5})
-    assert "--set labels=" in run(kit, "--system", f"transformers:{model}", *short, status=1)
-    run(kit, "--system", f"transformers:{model}", *short, "--set", f"labels={names}")
-    assert predictions(kit, "transformers-standard")["labels"] == predictions(kit, name)["labels"]
+    assert "--set labels=" in run(study, "--system", f"transformers:{model}", *short, status=1)
+    run(study, "--system", f"transformers:{model}", *short, "--set", f"labels={names}")
+    assert predictions(study, "transformers-standard")["labels"] == predictions(study, name)["labels"]
 
 
 @pytest.mark.parametrize("model", [ENCODER, "FacebookAI/roberta-base"])
