@@ -65,6 +65,11 @@ for sentence in map(json.loads, sys.stdin):
     run(kit, "--system", command("-c", program), "--name", "objects")
     assert [labels[0] for labels in predictions(kit, "objects")["labels"]["test"][3:5]] == ["B-0", "B-1"]
 
+    run(kit, "--system", command("-c", program), "--name", "alone", "--set", "documents=false")
+    alone = predictions(kit, "alone")["labels"]
+    assert [labels[0] for labels in alone["test"][3:5]] == ["B-3", "B-4"]
+    assert alone["perturb-1"][1:] == alone["test"][1:]
+
 
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),

@@ -75,6 +75,7 @@ def _exit_status(options: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     # Libraries print their progress, Java's included, and progress belongs on standard error.
     os.dup2(2, 1)
+    sys.stdout = sys.stderr
     try:
         _run(options)
     except (RunError, OSError) as fault:

@@ -119,7 +119,7 @@ class Kit:
     def write(self, job: Job, system: Mapping[str, Any], labels: Mapping[str, Sequence[Sequence[str]]]) -> None:
         """Stores a job's predictions, whole or not at all."""
         path = self.path("predictions", system["name"], f"{job.name}.json")
-        path.parent.mkdir(parents=True, exist_ok=True)
+        _make_folder(path.parent)
         stored = {"format": FORMAT, "kit": self.id, "job": job.name, "system": system, "labels": labels}
         # Process ids repeat across machines, and mkstemp's files are closed to colleagues who share the folder.
         partial = path.with_name(f".{uuid.uuid4().hex}.partial")
@@ -136,7 +136,7 @@ class Kit:
     def claim(self, system: str, job: Job) -> Iterator[bool]:
         """Yields False if another process is at this job. A claim ends with its process, however that ends."""
         path = self.path(".runner", system, f"{job.name}.lock")
-        path.parent.mkdir(parents=True, exist_ok=True)
+        _make_folder(path.parent)
         with ExitStack() as held:
             free = True
             try:
@@ -146,6 +146,13 @@ class Kit:
             except (OSError, NotImplementedError):
                 pass  # Some cluster file systems have no locks. Work may then be repeated, but no file is torn.
             yield free
+
+
+def _make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as fault:
+        raise RunError(f"cannot make {path}: {fault.strerror}: put the kit where you can write") from None
 
 
 @contextmanager

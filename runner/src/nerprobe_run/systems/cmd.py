@@ -8,20 +8,25 @@ import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import IO, Any
 
 from ..errors import RunError, UsageError
-from ..system import Description, Document, Labels, System, Tagger, Training
-from ._shared import default_name
+from ..system import Description, Document, Labels, System, Tagger, Training, by_sentence
+from ._shared import configure, default_name
+
+
+@dataclass(frozen=True)
+class Settings:
+    documents: bool = True  # false for a program that reads each sentence alone, which then sees none twice
 
 
 def create(command: str, settings: Mapping[str, str]) -> System:
-    if settings:
-        raise UsageError("cmd: takes neither --set nor --max-steps: put your program's options in its command")
+    if set(settings) - {"documents"}:
+        raise UsageError("cmd: has only the setting documents=true|false: put your program's options in its command")
     try:
         words = shlex.split(command)
     except ValueError as fault:
@@ -30,21 +35,22 @@ def create(command: str, settings: Mapping[str, str]) -> System:
         raise UsageError("name a command, as in --system 'cmd:python tagger.py'")
     if shutil.which(words[0]) is None:
         raise RunError(f"cannot run {words[0]!r}: it is not an executable file, nor a program on the path")
-    return Command(words)
+    return Command(words, configure(Settings(), settings))
 
 
 class Command(System):
-    def __init__(self, words: list[str]) -> None:
+    def __init__(self, words: list[str], settings: Settings) -> None:
         self._words = words
+        self._settings = settings
         self.name = default_name("cmd", _program(words))
 
     def describe(self, trained: bool) -> Description:
         # A command may hold paths or secrets, so only its digest is recorded.
         digest = hashlib.sha256(json.dumps(self._words).encode()).hexdigest()[:12]
-        return Description("cmd", model=_program(self._words), settings={"command_sha256": digest})
+        return Description("cmd", model=_program(self._words), settings={"command": digest, **asdict(self._settings)})
 
     def load(self) -> Tagger:
-        return partial(self._tag, [])
+        return self._tagger([])
 
     def train(self, training: Training) -> Tagger:
         arguments = ["train"]
@@ -56,7 +62,12 @@ class Command(System):
         model = ["--model", str(training.model)]
         with self._running([*arguments, "--seed", str(training.seed), *model], subprocess.DEVNULL, stdout=2):
             pass
-        return partial(self._tag, model)
+        return self._tagger(model)
+
+    def _tagger(self, arguments: list[str]) -> Tagger:
+        if self._settings.documents:
+            return partial(self._tag, arguments)
+        return by_sentence(lambda sentences: self._tag(arguments, [[tokens] for tokens in sentences]))
 
     def _tag(self, arguments: list[str], documents: list[Document]) -> Iterator[Labels]:
         # A file as input cannot deadlock with the output, whichever way the program buffers.

@@ -16,7 +16,7 @@ from spacy.training.loop import train
 
 from ..errors import RunError, UsageError
 from ..system import Description, Labels, Sentence, Setting, System, Tagger, Tokens, Training, by_sentence
-from ._shared import configure, default_name, identify, tuning_set, visible
+from ._shared import batches, configure, default_name, identify, tuning_set, visible
 
 _BLANK = "blank:"
 
@@ -104,10 +104,16 @@ class Spacy(System):
         return path
 
     def _tag(self, nlp: Any, sentences: list[Tokens]) -> Iterator[Labels]:
-        # A Doc goes past the tokenizer.
-        docs = (Doc(nlp.vocab, words=visible(tokens)) for tokens in sentences)
-        for doc in nlp.pipe(docs, batch_size=self._settings.batch_size):
-            yield [f"{token.ent_iob_}-{token.ent_type_}" if token.ent_type_ else "O" for token in doc]
+        for group in batches(sentences, 512):
+            # A Doc goes past the tokenizer. Batches of like length spare a transformer most of its padding.
+            order = sorted(range(len(group)), key=[len(tokens) for tokens in group].__getitem__)
+            docs = (Doc(nlp.vocab, words=visible(group[number])) for number in order)
+            labels = map(_labels, nlp.pipe(docs, batch_size=self._settings.batch_size))
+            yield from (answer for _, answer in sorted(zip(order, labels, strict=True)))
+
+
+def _labels(doc: Any) -> list[str]:
+    return [f"{token.ent_iob_}-{token.ent_type_}" if token.ent_type_ else "O" for token in doc]
 
 
 def _inspect(model: str) -> tuple[dict[str, Any], str]:

@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any
 
 import sparknlp
+from pyspark.errors import IllegalArgumentException
 from pyspark.sql import SparkSession
 from pyspark.sql.types import IntegerType, StructField, StructType
 from sparknlp.annotation import Annotation
@@ -44,6 +45,7 @@ class Settings:
     batch_size: int = 4
     validation_split: float = field(default=0.1, metadata={"zero": True})  # at 0, the dev set picks the best epoch
     max_steps: int = 0  # when positive, one epoch over a sample of this many batches
+    graphs: str = ""  # a folder of TensorFlow graphs, for more labels or characters than Spark NLP's own take
     memory: str = "16G"
     jars: str = ""  # a jar or a folder of them, in place of the download
 
@@ -56,8 +58,9 @@ class SparkNLP(System):
     def __init__(self, model: str, settings: Settings) -> None:
         if settings.validation_split >= 1:
             raise UsageError("validation_split must be below 1")
-        if settings.jars and not Path(settings.jars).exists():
-            raise UsageError(f"there is no file or folder {settings.jars!r}")
+        for path in (settings.jars, settings.graphs):
+            if path and not Path(path).exists():
+                raise UsageError(f"there is no file or folder {path!r}")
         is_path(settings.embeddings)  # refuses a mistyped path
         self.name = default_name("sparknlp", model)
         self._model = model
@@ -119,10 +122,15 @@ class SparkNLP(System):
             .setValidationSplit(chosen.validation_split)
             .setEnableMemoryOptimizer(True)
         )
+        if chosen.graphs:
+            approach.setGraphFolder(str(Path(chosen.graphs).resolve()))
         if training.dev and not chosen.validation_split:
             approach.setTestDataset(embedded("dev", training.dev)).setUseBestModel(True)
         train = embedded("train", sentences[: chosen.max_steps * chosen.batch_size or None])
-        model = approach.fit(spark.read.parquet(train))
+        try:
+            model = approach.fit(spark.read.parquet(train))
+        except IllegalArgumentException as fault:
+            raise RunError(f"Spark NLP refused to train (a graph of your own goes in --set graphs): {fault}") from None
         model.write().save(str(training.model / "ner"))
         embeddings.write().save(str(training.model / "embeddings"))
         return by_sentence(partial(_tag, spark, embeddings, model))

@@ -54,7 +54,9 @@ class Transformers(System):
             settings |= {"max_steps": chosen.max_steps} if chosen.max_steps else {"epochs": chosen.epochs}
         elif chosen.labels:
             settings["labels"] = chosen.labels
-        return Description("transformers", transformers.__version__, identify(self._model), settings)
+        revision = getattr(self._config, "_commit_hash", None)
+        model = f"{self._model} (revision {revision[:12]})" if revision else identify(self._model)
+        return Description("transformers", transformers.__version__, model, settings)
 
     def is_pretrained(self) -> bool:
         return any(name.endswith("ForTokenClassification") for name in self._config.architectures or ())
