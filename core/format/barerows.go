@@ -22,17 +22,30 @@ func (r *rowReader) addBare(list []any) error {
 	if err != nil {
 		return err
 	}
-	if len(spans) > 0 {
+	switch {
+	case r.added > 0 && len(spans) > 0:
+		return lacksText(r.line)
+	case r.added > 0:
+		r.remark(emptyRow, r.line, "")
+		return nil
+	case len(spans) > 0:
 		if r.rows++; r.gold == nil {
 			return r.needsGold()
 		}
 	}
-	r.bare, r.spans = append(r.bare, bareRow{spans, r.line}), r.spans+len(spans)
+	// More rows than the gold could use need only be counted.
+	if r.bareRows++; r.bareRows == 1 || r.gold != nil && r.bareRows <= r.gold.Len() {
+		r.bare, r.spans = append(r.bare, bareRow{spans, r.line}), r.spans+len(spans)
+	}
 	return r.checkLimits(r.line)
 }
 
+func lacksText(line int) error {
+	return notice.At("", line, "the row lacks the text or tokens that others have").Fix("Write every row in one way")
+}
+
 func (r *rowReader) needsGold() error {
-	return marked(notice.New("the file has entities without their text, so it can be read only beside its gold").
+	return marked(r.refuse("the row has entities without their text, so it can be read only beside its gold").
 		Fix("Give it as a prediction, or add the text to each row"), errors.Join(ErrNeedsGold, errNotData))
 }
 
@@ -44,14 +57,14 @@ func (r *rowReader) placeBareRows() error {
 		return r.skipEmptyRows()
 	}
 	if r.gold == nil {
-		if len(r.bare) == 1 {
+		if r.bareRows == 1 {
 			return r.unknownRow()
 		}
 		return r.needsGold()
 	}
-	texts := goldTexts(r.gold, len(r.bare))
+	texts := goldTexts(r.gold, r.bareRows)
 	if texts == nil {
-		return notice.New("the file has %s, and the gold has %s in %s", notice.Count(len(r.bare), "row"),
+		return notice.New("the file has %s, and the gold has %s in %s", notice.Count(r.bareRows, "row"),
 			notice.Count(r.gold.Len(), "sentence"), notice.Count(len(r.gold.Documents), "document")).
 			Fix("Write one list for each sentence, empty where nothing was found, or add the text to each row")
 	}
@@ -71,12 +84,11 @@ func (r *rowReader) placeBareRows() error {
 	return nil
 }
 
-// skipEmptyRows serves a file whose other rows have tokens or text, where [] is a sentence with nothing in it.
+// skipEmptyRows serves a file whose later rows have tokens or text, where [] is a sentence with nothing in it.
 func (r *rowReader) skipEmptyRows() error {
 	for _, row := range r.bare {
 		if len(row.spans) > 0 {
-			return notice.At("", row.line, "the row lacks the text or tokens that others have").
-				Fix("Write every row in one way")
+			return lacksText(row.line)
 		}
 		r.remark(emptyRow, row.line, "")
 	}

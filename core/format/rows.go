@@ -35,8 +35,9 @@ type rowReader struct {
 	rows     int    // that have been understood
 	fromGold bool   // in a file of predictions, the rows so far had their entities under a gold key
 
-	bare   []bareRow
-	hashes map[string]bool // of Prodigy's texts
+	bare     []bareRow
+	bareRows int
+	hashes   map[string]bool // of Prodigy's texts
 }
 
 func newRowReader(f *file) *rowReader { return &rowReader{sink: newSink(f), hashes: map[string]bool{}} }

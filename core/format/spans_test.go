@@ -240,6 +240,7 @@ func TestRowsThatAreRefused(t *testing.T) {
 		`{"tokens":["a"],"entities":[{"start":0,"end":1,"type":"X"}]}`:       "either tokens or characters",
 		`[{"data":{"text":"s3://bucket/a.txt"},"annotations":[]}]`:           "address of its text",
 		"My corpus\n" + `{"tokens":["a","b","c"],"ner_tags":["O","O","O"]}`:  "no known format",
+		first + `{"entities":[[0,1,"X"]]}`:                                   "line 2: the row lacks the text",
 		`{"word":"a","tag":"O"}`:                                             "which sentence",
 		`{"text":"a","answer":"Mira"}`:                                       "neither tokens",
 		`{"text":"a","entities":[` + strings.Repeat(`[0,1,"X"],`, 65) + `]}`: "over 64 times",
