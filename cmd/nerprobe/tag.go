@@ -55,7 +55,9 @@ func (t *tagCommand) Run(c *console) error {
 		return err
 	}
 	tagged := text.With(model.Tag(text, text.All()))
-	err = t.Force.writeFile(c, t.Out, func(w io.Writer) error { return format.WriteColumns(w, tagged, text.All(), corpus.IOB2) })
+	err = t.Force.writeFile(c, t.Out, func(w io.Writer) error {
+		return format.WriteColumns(w, tagged, text.All(), corpus.IOB2)
+	})
 	if err != nil {
 		return err
 	}

@@ -25,8 +25,8 @@ type trainCommand struct {
 }
 
 func (*trainCommand) Help() string {
-	return `The perceptron is a linear sequence tagger, and the lookup only remembers the training entities. Both are baselines.
-A model holds hashes of the training text's words, so share it only as you would share the corpus.
+	return `The perceptron is a linear sequence tagger, and the lookup only remembers the training entities.
+Both are baselines. A model holds hashes of the training text's words: share it only as you would the corpus.
 
 Examples:
 

@@ -36,7 +36,8 @@ func TestTextWithoutLabelsKeepsItsTokens(t *testing.T) {
 
 func TestPlainSentencesAreNoGold(t *testing.T) {
 	for _, format := range []Name{"", Sentences} {
-		if _, err := Read([]Input{Bytes("text.txt", []byte("Mira Voss left .\nShe did\n"))}, Options{Format: format}); err == nil {
+		text := Bytes("text.txt", []byte("Mira Voss left .\nShe did\n"))
+		if _, err := Read([]Input{text}, Options{Format: format}); err == nil {
 			t.Errorf("format %q: text without labels was read as a corpus", format)
 		}
 	}

@@ -68,7 +68,9 @@ func highestTotal(tokens [][]triple, spans []corpus.Span, from int) int64 {
 func TestDecodingFindsTheHighestTotal(t *testing.T) {
 	const types = 2
 	weight := rapid.Int64Range(-9, 9)
-	column := rapid.Custom(func(t *rapid.T) triple { return pack(weight.Draw(t, ""), weight.Draw(t, ""), weight.Draw(t, "")) })
+	column := rapid.Custom(func(t *rapid.T) triple {
+		return pack(weight.Draw(t, "every"), weight.Draw(t, "first"), weight.Draw(t, "last"))
+	})
 	d := newDecoder(types)
 	rapid.Check(t, func(t *rapid.T) {
 		tokens := rapid.SliceOfN(rapid.SliceOfN(column, 1+types, 1+types), 1, 5).Draw(t, "tokens")

@@ -29,6 +29,7 @@ func readShared(t *testing.T, names []string) *corpus.Corpus {
 }
 
 func TestThePerceptronLeadsCRFsuiteByAPoint(t *testing.T) {
+	const politics = "crossner/politics/"
 	for _, test := range []struct {
 		files    []string
 		train    corpus.Split
@@ -36,7 +37,7 @@ func TestThePerceptronLeadsCRFsuiteByAPoint(t *testing.T) {
 	}{
 		{[]string{"uner-ewt/dev.iob2", "uner-ewt/test.iob2"}, corpus.Dev, 54.29},
 		{[]string{"wnut17/train.conll", "wnut17/dev.conll", "wnut17/test.conll"}, corpus.Train, 18.02},
-		{[]string{"crossner/politics/train.txt", "crossner/politics/dev.txt", "crossner/politics/test.txt"}, corpus.Train, 53.82},
+		{[]string{politics + "train.txt", politics + "dev.txt", politics + "test.txt"}, corpus.Train, 53.82},
 	} {
 		c := readShared(t, test.files)
 		gold, devs := c.Part(corpus.Test), [][]int{nil}

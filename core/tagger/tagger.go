@@ -71,7 +71,9 @@ func Prepare(c *corpus.Corpus) *Prepared {
 // The order of either list does not matter. Of entities that overlap, those that [corpus.Flatten] keeps are learnt.
 //
 // Progress may be nil. Its total is the most work there can be, so done jumps to it when training stops early.
-func (p *Prepared) Train(kind string, train, dev []int, seed uint64, progress func(done, total int) error) (*Model, error) {
+func (p *Prepared) Train(
+	kind string, train, dev []int, seed uint64, progress func(done, total int) error,
+) (*Model, error) {
 	k, known := KindNamed(kind)
 	if !known {
 		return nil, notice.New("there is no built-in tagger called %s", notice.Excerpt(kind)).

@@ -151,7 +151,8 @@ func TestADevSetWithNothingToFindIsNotUsed(t *testing.T) {
 
 func TestTheSeedMatters(t *testing.T) {
 	c := invented(50)
-	if bytes.Equal(saved(t, train(t, tagger.Perceptron, c, c.All(), nil, 1)), saved(t, train(t, tagger.Perceptron, c, c.All(), nil, 2))) {
+	one, two := train(t, tagger.Perceptron, c, c.All(), nil, 1), train(t, tagger.Perceptron, c, c.All(), nil, 2)
+	if bytes.Equal(saved(t, one), saved(t, two)) {
 		t.Error("two seeds gave one model")
 	}
 }

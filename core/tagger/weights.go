@@ -52,7 +52,8 @@ func (t *table) correct(f *features, column int, by triple, ticks int) {
 	}
 	for on := f.on; on != 0; on &= on - 1 {
 		at := t.at(f.keys[bits.TrailingZeros64(on)], column)
-		if a, b, c := (triple(t.cells.item(at).value()) + by).unpack(); max(a, b, c) <= maxWeight && min(a, b, c) >= -maxWeight {
+		a, b, c := (triple(t.cells.item(at).value()) + by).unpack()
+		if max(a, b, c) <= maxWeight && min(a, b, c) >= -maxWeight {
 			*t.cells.item(at) += cell(by) << columnBits
 			*t.lags.item(at) += by * triple(ticks)
 		}
