@@ -133,7 +133,10 @@ func (g *grid) addRun(x *diagnose.Explorer, number, sentence int, run diagnose.R
 // addLayer takes as many rows as overlapping spans need.
 func (g *grid) addLayer(name, verdict string, spans []corpus.Span, cell func(corpus.Span) gridCell) {
 	spans = slices.DeleteFunc(slices.Clone(spans), func(s corpus.Span) bool { return s.Shared(corpus.Span{Start: g.start, End: g.end}) == 0 })
-	for first := true; first || len(spans) > 0; first = false {
+	if len(spans) == 0 {
+		spans, cell = []corpus.Span{{Start: g.start, End: g.end}}, func(corpus.Span) gridCell { return gridCell{text: "none", class: "none"} }
+	}
+	for len(spans) > 0 {
 		row, at := gridRow{name: name, verdict: verdict}, g.first
 		gap := func(to int32) {
 			if to > at {

@@ -188,7 +188,7 @@ func welcome() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<div class=\"hero\"><h1 tabindex=\"-1\">See what one F1 hides</h1><p class=\"lead\">Score named entity recognition by type, genre, unseen name and split. Every number comes with its uncertainty, and opens the sentences behind it. Your corpus stays on this machine.</p><div class=\"row\"><button type=\"button\" class=\"button primary large\" data-action=\"demo\">Run the demo study</button></div><p class=\"note\">It trains baselines in this tab on an invented corpus, and compares them with two spaCy models.</p></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<div class=\"hero\"><h1 tabindex=\"-1\">See what one F1 hides</h1><p class=\"lead\">Score named entity recognition by type, genre, unseen name and split. Every F1 comes with its uncertainty, and opens the sentences behind it. Your corpus stays on this machine.</p><div class=\"row\"><button type=\"button\" class=\"button primary large\" data-action=\"demo\">Run the demo study</button></div><p class=\"note\">It trains baselines in this tab on an invented corpus, and compares them with two spaCy models.</p></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -838,7 +838,7 @@ func fileTable(c *loadedCorpus) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 65, "<div class=\"scroller files\" tabindex=\"0\" role=\"group\" aria-label=\"Files\"><table class=\"numbers\"><thead><tr><th scope=\"col\">File</th><th scope=\"col\">Format</th><th scope=\"col\">Scheme</th><th scope=\"col\" class=\"number\">Sentences</th><th scope=\"col\">Split</th><th scope=\"col\">Source</th><td></td></tr></thead> <tbody>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 65, "<div class=\"scroller files\" tabindex=\"0\" role=\"group\" aria-label=\"Files\"><table class=\"numbers\"><thead><tr><th scope=\"col\">File</th><th scope=\"col\">Format</th><th scope=\"col\">Scheme</th><th scope=\"col\" class=\"number\">Sentences</th><th scope=\"col\">Split</th><th scope=\"col\">Source</th><th scope=\"col\">Not gold?</th></tr></thead> <tbody>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

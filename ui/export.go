@@ -84,7 +84,7 @@ func (a *App) document(what string) (name string, d *report.Document, err error)
 	case what == "faults":
 		return "faults" + holdsText, a.goldFaults(e), nil
 	}
-	return "scores", report.Scores(&e.Result), nil
+	return "scores", report.Scores(&e.Result, false), nil
 }
 
 func (a *App) exportFiles(what string) error {

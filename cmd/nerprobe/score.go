@@ -15,6 +15,7 @@ type scoreCommand struct {
 	Reported    []string     `help:"A system's published F1, to show beside the one obtained." placeholder:"NAME=F1" sep:"none"`
 	MinF1       string       `name:"min-f1" help:"Exit with status 3 if a system's F1 is below this: 89.5 or 0.895." placeholder:"F1"`
 	NoWorseThan string       `help:"Exit with status 3 if a system is significantly worse than this one." placeholder:"NAME"`
+	Brief       bool         `help:"Show the scores by type, source and genre alone. JSON always has everything."`
 	Report      reportFlags  `embed:""`
 }
 
@@ -41,7 +42,7 @@ func (s *scoreCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	if err := s.Report.print(c, report.Scores(&e.Result)); err != nil {
+	if err := s.Report.print(c, report.Scores(&e.Result, s.Brief)); err != nil {
 		return err
 	}
 	return gate.Check(&e.Result)

@@ -25,10 +25,26 @@ const (
 // Schemes lists every scheme.
 var Schemes = []Scheme{IOB2, IOB1, IO, IOE1, IOE2, BIOES, BILOU, BMES, BMEOW}
 
-// schemeLetters gives the letters of an entity's first, middle and last tokens, and of an entity of one token.
-var schemeLetters = map[Scheme]string{
-	IO: "IIII", IOB1: "IIII", IOE1: "IIII", IOB2: "BIIB", IOE2: "IIEE",
-	BIOES: "BIES", BILOU: "BILU", BMES: "BMES", BMEOW: "BMEW",
+// letters gives the letters of an entity's first, middle and last tokens, and of an entity of one token.
+// It is empty for an unknown scheme.
+func (s Scheme) letters() string {
+	switch s {
+	case IOB2:
+		return "BIIB"
+	case IO, IOB1, IOE1:
+		return "IIII"
+	case IOE2:
+		return "IIEE"
+	case BIOES:
+		return "BIES"
+	case BILOU:
+		return "BILU"
+	case BMES:
+		return "BMES"
+	case BMEOW:
+		return "BMEW"
+	}
+	return ""
 }
 
 // ParseScheme reads a scheme's name, or another name in common use for it, in any letter case.
@@ -37,7 +53,7 @@ func ParseScheme(name string) (Scheme, error) {
 	if usual, other := map[Scheme]Scheme{"bio": IOB2, "iobes": BIOES, "biluo": BILOU}[scheme]; other {
 		scheme = usual
 	}
-	if schemeLetters[scheme] == "" {
+	if scheme.letters() == "" {
 		return "", notice.New("%q is not a label scheme", name).Fix("Choose from %s", strings.Join(schemeNames(), ", "))
 	}
 	return scheme, nil
@@ -53,7 +69,7 @@ func schemeNames() []string {
 
 // letter is what the scheme writes for one token of the ith of a sentence's spans.
 func (s Scheme) letter(spans []Span, i int, token int32) byte {
-	span, letters := spans[i], schemeLetters[s]
+	span, letters := spans[i], s.letters()
 	first, last := token == span.Start, token == span.End-1
 	switch {
 	case s == IOB1 && first && i > 0 && touch(spans[i-1], span):

@@ -1,6 +1,10 @@
 package diagnose
 
-import "nerprobe/core/corpus"
+import (
+	"fmt"
+
+	"nerprobe/core/corpus"
+)
 
 // An Example is a finding written out, with its place and the text around it.
 type Example struct {
@@ -39,6 +43,9 @@ func (x *Explorer) Example(f Finding) Example {
 		System: x.Runs[f.Run].Label, Class: f.Class.Code(), Mention: x.Mention(f.Match),
 		Gold: entity(f.HasGold(), f.Gold), Predicted: entity(f.HasPredicted(), f.Predicted),
 		Sentence: sentence + 1, Document: c.Document(sentence).ID, Source: c.Source(sentence),
+	}
+	if e.Document == "" && c.Document(sentence).Marked {
+		e.Document = fmt.Sprint("document ", c.Sentences[sentence].Document+1)
 	}
 	e.Text = x.words(sentence, max(0, int(span.Start)-context), min(c.Length(sentence), int(span.End)+context))
 	e.File, e.Line = c.Place(sentence, min(int(span.Start), c.Length(sentence)-1))

@@ -83,7 +83,7 @@ func (j *job) list(inputs []Input) ([]*entry, error) {
 	for _, e := range j.entries {
 		j.byName[plainName(e.name)] = e
 	}
-	entries, err := j.chooseOntoNotes(slices.DeleteFunc(j.entries, j.claimed))
+	entries, err := j.chooseOntoNotes(j.withoutPredictions(slices.DeleteFunc(j.entries, j.claimed)))
 	if err != nil {
 		return nil, err
 	}

@@ -267,6 +267,9 @@ func (by slicing) section(systems []standing) Section {
 	if t := by.table(systems); t != nil {
 		s.Tables = append(s.Tables, t)
 	}
+	if names, _ := by.supports(systems); by.noun != byType.noun && len(names) > 1 && len(names)*len(systems) <= mostDots {
+		s.Figures = []*Figure{by.figure(systems)}
+	}
 	if text := by.spread(ranked(systems)[0]); text != "" {
 		s.Text = append(s.Text, text)
 	}

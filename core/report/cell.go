@@ -61,7 +61,7 @@ func points(r score.Ratio) Cell {
 func heat(r score.Ratio) Cell { return percent(r).shaded(r) }
 
 func pValue(p stats.P) Cell {
-	if p < 0.0001 {
+	if p < 0.00005 {
 		return number(strconv.FormatFloat(float64(p), 'e', 1, 64))
 	}
 	return decimal(float64(p), 4)

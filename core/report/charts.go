@@ -47,3 +47,27 @@ func supportFigure(systems []standing) *Figure {
 	}
 	return f
 }
+
+// mostDots is how many a dot plot of slices can show before its table is the easier to read.
+const mostDots = 30
+
+// figure shows each slice's F1 with its interval.
+func (by slicing) figure(systems []standing) *Figure {
+	systems = ranked(systems)
+	names, _ := by.supports(systems)
+	f := &Figure{
+		ID: by.id + "-chart", Title: "F1 by " + by.noun + ", with intervals", Caption: "Micro F1 and its 95% interval.",
+		Kind: Dots, Axis: "F1", Groups: names, Series: systemNames(systems),
+	}
+	for i, s := range systems {
+		for group, name := range names {
+			if slice := by.of(s.Breakdown)[name]; slice.Support() > 0 {
+				f.Marks = append(f.Marks, Mark{
+					Group: group, Series: i, Value: 100 * float64(slice.F1), Opens: by.plain(s, name).Opens,
+					Low: 100 * slice.Interval[0].OrZero(), High: 100 * slice.Interval[1].OrZero(),
+				})
+			}
+		}
+	}
+	return f
+}

@@ -84,6 +84,9 @@ func bucketTable(r *evaluation.Result, d diagnose.Dimension, title, column strin
 				open.Class = diagnose.NotFound
 				return heat(own.Recall).opening(open)
 			}
+			if own.Support() == 0 {
+				return number(Dash).opening(open) // it has only false positives, which the link shows
+			}
 			return heat(own.F1).opening(open)
 		}, label(strings.Replace(bucket.Range, "-", " to ", 1)), support)...)
 	}

@@ -12,11 +12,15 @@ import (
 )
 
 // Scores is the report on systems and one test set. It holds no corpus text.
-func Scores(r *evaluation.Result) *Document {
-	return &Document{
-		Title: "Scores", Lead: ScoresLead(r), Sections: append(ScoreSections(r), MistakeSections(r)...),
-		Warnings: r.Warnings, Signature: r.Signature, Data: r,
+// A brief one has the paper's Tables 2 to 5 alone.
+func Scores(r *evaluation.Result, brief bool) *Document {
+	d := &Document{Title: "Scores", Lead: ScoresLead(r), Warnings: r.Warnings, Signature: r.Signature, Data: r}
+	if brief {
+		d.Sections = standardSections(standingsOf(r), r.Pairs)
+	} else {
+		d.Sections = append(ScoreSections(r), MistakeSections(r)...)
 	}
+	return d
 }
 
 // ScoresLead says what was scored.
@@ -45,7 +49,7 @@ func standardSections(systems []standing, pairs []evaluation.Pair) []Section {
 		Tables: []*Table{rankingTable(systems, pairs)},
 	}
 	types := byType.section(systems)
-	if len(types.Tables) > 0 && len(types.Tables[0].Rows) > 5 {
+	if systems[0].Micro.Support() > 0 {
 		types.Figures = []*Figure{supportFigure(systems)}
 	}
 	if t := frequentAndRareTable(systems); t != nil {

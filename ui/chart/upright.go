@@ -54,8 +54,13 @@ func (d *Drawing) scatter(f *report.Figure, top float64) {
 	for _, m := range f.Marks {
 		x.low, x.high = min(x.low, math.Log10(m.X)-0.1), max(x.high, math.Log10(m.X)+0.15)
 	}
+	multiples := []int{1, 2, 5}
+	if x.high-x.low < 1 {
+		multiples = []int{1, 2, 3, 4, 5, 6, 8}
+	}
 	for power := 1; power <= 1e8; power *= 10 {
-		for _, tick := range []int{power, 2 * power, 5 * power} {
+		for _, multiple := range multiples {
+			tick := multiple * power
 			if value := math.Log10(float64(tick)); value >= x.low && value <= x.high {
 				d.line(x.at(value), y.from, x.at(value), y.to, "grid")
 				d.label(x.at(value), y.from+18, "middle", "tick", notice.Number(tick))

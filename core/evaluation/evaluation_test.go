@@ -1,0 +1,130 @@
+package evaluation_test
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/corpus/corpustest"
+	"nerprobe/core/evaluation"
+	"nerprobe/core/format"
+	"nerprobe/core/score"
+)
+
+func goldOf(c *corpus.Corpus) *evaluation.Gold {
+	return must(evaluation.NewGold(&format.Loaded{Corpus: c, Scheme: corpus.IOB2}, evaluation.WholeCorpus))
+}
+
+func TestSlicesAddUpToTheTotal(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		c := corpustest.Generate(t)
+		p := []*evaluation.Prediction{{Name: "p", Entities: corpustest.GenerateEntities(t, c)}}
+		s := must(evaluation.Evaluate(goldOf(c), p, evaluation.Settings{Genres: corpus.Genres{"bc": "talk", "wb": "talk"}}, nil)).Systems[0]
+		rows := map[string][]score.Counts{}
+		for name, slices := range map[string]map[string]evaluation.Scored{"type": s.ByType, "source": s.BySource, "genre": s.ByGenre} {
+			rows[name] = nil
+			for _, slice := range slices {
+				rows[name] = append(rows[name], slice.Counts)
+			}
+		}
+		for name, buckets := range s.Buckets {
+			for _, bucket := range buckets {
+				rows[name] = append(rows[name], bucket.Counts)
+			}
+		}
+		for name, counts := range rows {
+			var total score.Counts
+			for _, row := range counts {
+				total = total.Plus(row)
+			}
+			if total != s.Micro.Counts {
+				t.Fatalf("rows by %s add up to %v, not %v", name, total, s.Micro.Counts)
+			}
+		}
+	})
+}
+
+func TestRenamingNeverMergesNeighbours(t *testing.T) {
+	e := evaluate("B-LOC B-LOC B-MISC", "I-GPE I-FAC I-MISC", evaluation.Settings{Map: map[string]string{"GPE": "LOC", "fac": "LOC", "MISC": "O"}})
+	if got := triple(e.Systems[0].Micro.Counts); got != "2/0/0" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestProposedMapMakesTheTypesAgree(t *testing.T) {
+	const gold, predicted = "B-PER B-LOC B-LOC O B-ORG", "B-PERSON B-GPE B-FAC B-DATE B-ORG"
+	p := evaluate(gold, predicted, evaluation.Settings{}).Proposal
+	if want := "--map FAC=LOC --map GPE=LOC --map PERSON=PER --only-types LOC,ORG,PER"; p.Flags() != want {
+		t.Fatalf("proposed %s", p.Flags())
+	}
+	if e := evaluate(gold, predicted, evaluation.Settings{Map: p.Map, OnlyTypes: p.OnlyTypes}); e.Systems[0].Micro.F1 != 1 || len(e.Warnings) > 0 {
+		t.Errorf("accepting it gives F1 %v and %v", e.Systems[0].Micro.F1, e.Warnings)
+	}
+}
+
+func TestTypesThatNoFileHasAreNamed(t *testing.T) {
+	e := evaluate("B-PER", "B-PER", evaluation.Settings{Map: map[string]string{"PRESON": "PER"}, OnlyTypes: []string{"per", "LCO"}})
+	if got := strings.Join(e.Warnings, " "); !strings.Contains(got, "PRESON") || !strings.Contains(got, "LCO") || e.Systems[0].Micro.TP != 1 {
+		t.Errorf("got %s", got)
+	}
+	if _, err := evaluateFiles(columns("B-PER"), "p", columns("B-PER"), evaluation.Settings{OnlyTypes: []string{"LCO"}}); err == nil {
+		t.Error("a filter that leaves nothing was scored")
+	}
+}
+
+// finding predicts the first n of a hundred entities.
+func finding(name string, n int) *evaluation.Prediction {
+	labels := slices.Concat(slices.Repeat([]string{"B-PER"}, n), slices.Repeat([]string{"O"}, 100-n))
+	return &evaluation.Prediction{Name: name, Entities: corpustest.Labelled(strings.Join(labels, " / ")).Entities}
+}
+
+func compare(reported map[string]score.Ratio, predictions ...*evaluation.Prediction) *evaluation.Evaluation {
+	gold := goldOf(corpustest.Labelled(strings.Repeat("B-PER / ", 99) + "B-PER"))
+	return must(evaluation.Evaluate(gold, predictions, evaluation.Settings{}, reported))
+}
+
+func TestPredictionsOfOneNameAreRuns(t *testing.T) {
+	e := compare(map[string]score.Ratio{"b": 0.9}, finding("a", 100), finding("b", 60), finding("a", 60), finding("c", 60), finding("c", 60))
+	a, b := e.Systems[0], e.Systems[1]
+	if got := fmt.Sprintf("%v %.4f %.4f %v %.2f", a.Runs.F1, a.Runs.Mean, a.Runs.SD, b.Runs, *b.Delta); got != "[1 0.75] 0.8750 0.1768 <nil> 0.15" {
+		t.Errorf("got %s", got)
+	}
+	if p, _ := evaluation.Between(e.Pairs, "c", "b"); p.P != 1 || p.Difference != 0 {
+		t.Errorf("two runs against one of the same gives %+v", p)
+	}
+}
+
+func TestGate(t *testing.T) {
+	e := compare(nil, finding("old", 90), finding("same", 89), finding("worse", 60))
+	for want, gate := range map[string]evaluation.Gate{
+		"worse is 19.74 points worse than old":            {Baseline: "old"},
+		"worse has F1 75.00, below the minimum of 75.01":  {MinF1: new(must(evaluation.ParseF1("75,01 %")))},
+		"same has F1 94.18, below the minimum of 94.74":   {MinF1: new(must(evaluation.ParseF1("0.9474"))), Baseline: "worse"},
+		"passes at the minimum, and when only the better": {MinF1: new(must(evaluation.ParseF1("75"))), Baseline: "worse"},
+	} {
+		failure, failed := errors.AsType[evaluation.GateError](gate.Check(&e.Result))
+		if failed == strings.HasPrefix(want, "passes") || failed && (len(failure.Failures) != 1 || !strings.HasPrefix(failure.Error(), want)) {
+			t.Errorf("want %q, got %v", want, failure)
+		}
+	}
+}
+
+func TestSignatureNamesWhatMovesAScore(t *testing.T) {
+	signatures := map[string]bool{}
+	all := []evaluation.Settings{
+		{}, {Seed: 2}, {Repair: corpus.Discard}, {Map: map[string]string{"A": "B"}}, {OnlyTypes: []string{"A"}}, {Genres: corpus.Genres{"a": "b"}},
+	}
+	for _, s := range all {
+		signatures[evaluate("B-A", "B-A", s).Signature] = true
+	}
+	signatures[evaluate("B-A O", "B-A O", evaluation.Settings{}).Signature] = true
+	if len(signatures) != len(all)+1 {
+		t.Errorf("some of these should differ: %v", slices.Collect(maps.Keys(signatures)))
+	}
+}

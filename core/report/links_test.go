@@ -1,0 +1,62 @@
+package report
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/corpus/corpustest"
+	"nerprobe/core/diagnose"
+	"nerprobe/core/evaluation"
+	"nerprobe/core/format"
+)
+
+// Every cell's filter must be one that the explorer takes, and a count in the confusion matrix must open just so many.
+func TestCellsOpenTheirSentences(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		c := corpustest.Generate(t)
+		gold, _ := evaluation.NewGold(&format.Loaded{Corpus: c}, evaluation.WholeCorpus)
+		gold.Train = corpustest.Generate(t)
+		var predictions []*evaluation.Prediction
+		for _, name := range []string{"a", "b"}[:rapid.IntRange(1, 2).Draw(t, "systems")] {
+			predictions = append(predictions, &evaluation.Prediction{Name: name, Entities: corpustest.GenerateEntities(t, c)})
+		}
+		e, err := evaluation.Evaluate(gold, predictions, evaluation.Settings{Genres: corpus.Genres{"bc": "talk"}}, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, section := range Scores(&e.Result, false).Sections {
+			for _, table := range section.Tables {
+				for _, row := range table.Rows {
+					checkRow(t, e.Explorer(), table, row)
+				}
+			}
+		}
+	})
+}
+
+func checkRow(t *rapid.T, x *diagnose.Explorer, table *Table, row []Cell) {
+	if len(row) != len(table.Columns) {
+		t.Fatalf("%s has a row of %d cells under %d columns", table.ID, len(row), len(table.Columns))
+	}
+	for _, cell := range row {
+		if cell.Opens == nil {
+			continue
+		}
+		found, err := x.Find(*cell.Opens)
+		entities := map[[2]any]bool{}
+		for _, f := range found {
+			if cell.Opens.GoldType == diagnose.NoType {
+				entities[[2]any{f.Sentence, f.Predicted}] = true
+			} else {
+				entities[[2]any{f.Sentence, f.Gold}] = true
+			}
+		}
+		if err != nil || strings.HasPrefix(table.ID, "confusion") && strconv.Itoa(len(entities)) != cell.Text {
+			t.Fatalf("%s: %s opens %d entities with %+v: %v", table.ID, cell.Text, len(entities), *cell.Opens, err)
+		}
+	}
+}
