@@ -8,6 +8,7 @@ SYSTEMS_PYTHON := .cache/systems/bin/python
 SYSTEMS_READY := .cache/systems/.ready
 SPARKNLP_JARS := .cache/sparknlp-jars
 RUN_SYSTEM := $(SYSTEMS_PYTHON) -m nerprobe_run
+DEMO_SYSTEMS := spacy-en_core_web_sm spacy-en_core_web_trf
 DEMO_WORK := .cache/demo-predictions
 WORKED := .cache/worked-study
 
@@ -49,13 +50,16 @@ test-runner: $(RUNNER_READY) bin/nerprobe ## Check the Python, and test the runn
 test-systems: $(SYSTEMS_READY) $(SPARKNLP_JARS)/.ready bin/nerprobe ## Train and tag with all four libraries (slow)
 	UNER_EWT="$(UNER_EWT)" $(SYSTEMS_PYTHON) -m pytest runner/tests/systems
 
-demo-predictions: $(SYSTEMS_READY) bin/nerprobe ## Remake spaCy's predictions for the demo
+# `nerprobe demo` refuses stored predictions that no longer fit, so it is built here with those files hidden.
+demo-predictions: $(SYSTEMS_READY) | need-go ## Remake spaCy's predictions for the demo
 	rm -rf $(DEMO_WORK)
-	bin/nerprobe demo --out $(DEMO_WORK)/demo
-	bin/nerprobe study init $(addprefix $(DEMO_WORK)/demo/,train.conll dev.conll test.conll) --out $(DEMO_WORK)/kit
-	for model in en_core_web_sm en_core_web_trf; do \
-		$(RUN_SYSTEM) $(DEMO_WORK)/kit --system spacy:$$model && \
-		cp $(DEMO_WORK)/kit/predictions/spacy-$$model/standard.json public/demo/predictions/spacy-$$model.json || exit 1; \
+	mkdir -p $(DEMO_WORK)
+	printf '{"Replace": {"%s": "", "%s": ""}}' $(DEMO_SYSTEMS:%=public/demo/predictions/%.json) > $(DEMO_WORK)/hidden.json
+	go build -overlay $(DEMO_WORK)/hidden.json -o $(DEMO_WORK)/nerprobe ./cmd/nerprobe
+	cd $(DEMO_WORK) && ./nerprobe demo --out demo && ./nerprobe study init demo/*.conll --out kit
+	for system in $(DEMO_SYSTEMS); do \
+		$(RUN_SYSTEM) $(DEMO_WORK)/kit --system spacy:$${system#spacy-} && \
+		cp $(DEMO_WORK)/kit/predictions/$$system/standard.json public/demo/predictions/$$system.json || exit 1; \
 	done
 
 $(WORKED)/kit/recipe.json: | bin/nerprobe
