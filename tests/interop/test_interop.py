@@ -27,12 +27,9 @@ COLUMNS = "".join(
     "".join(f"{token} {label}\n" for token, label in zip(*sentence, strict=True)) + "\n"
     for sentence in zip(TOKENS, LABELS, strict=True)
 )
-ONTONOTES = ["O"] + [
-    f"{prefix}-{name}"
-    for name in ["PERSON", "NORP", "FAC", "ORG", "GPE", "LOC", "PRODUCT", "DATE", "TIME", "PERCENT", "MONEY"]
-    + ["QUANTITY", "ORDINAL", "CARDINAL", "EVENT", "WORK_OF_ART", "LAW", "LANGUAGE"]
-    for prefix in "BI"
-]
+TYPES = """PERSON NORP FAC ORG GPE LOC PRODUCT DATE TIME PERCENT
+MONEY QUANTITY ORDINAL CARDINAL EVENT WORK_OF_ART LAW LANGUAGE"""
+ONTONOTES = ["O"] + [f"{prefix}-{name}" for name in TYPES.split() for prefix in "BI"]
 
 
 def nerprobe(*args, status=0):
@@ -101,7 +98,10 @@ def hub_ontonotes():
         "pt/nt/00/nt_0001": [(0, ["Teo"], [0], [])],
     }
     return datasets.Dataset.from_list(
-        [{"document_id": name, "sentences": [dict(zip(sentence, s, strict=True)) for s in rows[name]]} for name in rows],
+        [
+            {"document_id": name, "sentences": [dict(zip(sentence, s, strict=True)) for s in rows[name]]}
+            for name in rows
+        ],
         features=datasets.Features({"document_id": datasets.Value("string"), "sentences": datasets.List(sentence)}),
     )
 
@@ -182,7 +182,9 @@ def test_a_docbin_is_refused_with_the_remedy(tmp_path):
 
 
 def test_spacy_reads_ours(tmp_path, gold):
-    spaced = write_lines(tmp_path / "a.jsonl", [{"text": " 😀  Mira,\nleft ", "entities": [[4, 8, "PER"]], "source": "x"}])
+    spaced = write_lines(
+        tmp_path / "a.jsonl", [{"text": " 😀  Mira,\nleft ", "entities": [[4, 8, "PER"]], "source": "x"}]
+    )
     vocab = spacy.blank("en").vocab
 
     def convert(path):

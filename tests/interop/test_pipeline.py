@@ -1,4 +1,4 @@
-"""nerprobe scores what a transformers pipeline returns. The model is tiny and untrained, so its labels are hard to read."""
+"""nerprobe scores what a transformers pipeline returns. The model is untrained, so its labels are erratic."""
 
 import json
 
@@ -25,7 +25,9 @@ def tag():
     )
     model = transformers.BertForTokenClassification(config).eval()
     tokenizer = transformers.BertTokenizer(vocab=vocab)
-    return lambda strategy: transformers.pipeline("ner", model, tokenizer=tokenizer, aggregation_strategy=strategy)(TEXTS)
+    return lambda strategy: transformers.pipeline("ner", model, tokenizer=tokenizer, aggregation_strategy=strategy)(
+        TEXTS
+    )
 
 
 def test_every_way_to_save_the_output_scores_alike(tmp_path, tag):
