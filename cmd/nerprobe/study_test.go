@@ -33,7 +33,8 @@ func smallKit(t *testing.T) string {
 		}
 	}
 	kit := filepath.Join(dir, "kit")
-	mustRun(t, "study", "init", filepath.Join(dir, "dev.conll"), "--n", "8", "--draws", "1", "--skip", "cross-genre", "--out", kit)
+	mustRun(t, "study", "init", filepath.Join(dir, "dev.conll"), "--n", "8", "--draws", "1", "--skip", "cross-genre",
+		"--out", kit)
 	return kit
 }
 
@@ -70,7 +71,8 @@ func TestAKitIsReadFromItsZip(t *testing.T) {
 	mustRun(t, "study", "run", kit, "--system", "lookup")
 	var packed bytes.Buffer
 	archive, name := zip.NewWriter(&packed), filepath.Join(t.TempDir(), "kit.zip")
-	if err := errors.Join(archive.AddFS(os.DirFS(filepath.Dir(kit))), archive.Close(), os.WriteFile(name, packed.Bytes(), 0o666)); err != nil {
+	if err := errors.Join(archive.AddFS(os.DirFS(filepath.Dir(kit))), archive.Close(),
+		os.WriteFile(name, packed.Bytes(), 0o666)); err != nil {
 		t.Fatal(err)
 	}
 	if mustRun(t, "study", "report", name) != mustRun(t, "study", "report", kit) {

@@ -16,8 +16,8 @@ type studyAddCommand struct {
 }
 
 func (*studyAddCommand) Help() string {
-	return `Each file is matched to its set by its tokens. nerprobe perturb and nerprobe split make the kit's own sets, given its
-corpus and seed. Without NAME=, the system's name is the file's or its folder's, with the set's name taken out.
+	return `Each file is matched to its set by its tokens. nerprobe perturb and nerprobe split make the kit's own sets,
+given its corpus and seed. Without NAME=, a system is named after its file or folder, less the set's name.
 
 Examples:
 
@@ -85,7 +85,8 @@ func (a *adding) take(c *console, m study.Matched) {
 func (a *adding) add(c *console, file string, p *study.Prediction) error {
 	key := systemTest{p.System.Name, p.Tests()[0]}
 	if first, twice := a.from[key]; twice {
-		return notice.At(file, 0, "%s is already the %s of %s", first, key.Test, key.system).Fix("Name each system with NAME=PATH")
+		return notice.At(file, 0, "%s is already the %s of %s", first, key.Test, key.system).
+			Fix("Name each system with NAME=PATH")
 	}
 	if _, exists := a.kit.Predicted(key.system, key.Test); exists && !a.force {
 		return notice.At(file, 0, "the kit has the %s of %s", key.Test, key.system).

@@ -102,15 +102,17 @@ func (f *studyInitCommand) options(c *console) (o study.Options, err error) {
 	if o.Settings, err = f.Types.settings(); err != nil {
 		return o, err
 	}
-	o.Seed, o.Draws, o.Skip = *cmp.Or(f.Seed, new(uint64(evaluation.DefaultSeed))), *cmp.Or(d.Draws, new(study.DefaultDraws)), d.Skip
+	o.Seed = *cmp.Or(f.Seed, new(uint64(evaluation.DefaultSeed)))
+	o.Draws, o.Skip = *cmp.Or(d.Draws, new(study.DefaultDraws)), d.Skip
 	o.Splits = split.Spec{Mode: cmp.Or(d.Mode, split.Random), Unit: d.Unit}
 	o.CrossGenre = split.Spec{Design: d.Design, Tuning: d.Tune, TrainGenre: d.TrainGenre}
 	if o.Draws < 1 || o.Draws > perturb.MaxDraws {
 		return o, usage("--draws must be from 1 to %d", perturb.MaxDraws)
 	}
 	if d.N != nil {
-		if o.Splits.N = *d.N; split.CheckN(o.Splits.Mode, *d.N) != nil {
-			return o, asUsage(split.CheckN(o.Splits.Mode, *d.N))
+		o.Splits.N = *d.N
+		if err := split.CheckN(o.Splits.Mode, *d.N); err != nil {
+			return o, asUsage(err)
 		}
 	}
 	if len(d.Set) == 0 {
@@ -144,7 +146,8 @@ func (f *studyInitCommand) readRecipe(c *console) (*study.Recipe, error) {
 	case f.Types.Repair != corpus.Conlleval && f.Types.Repair != recipe.Repair:
 		return nil, usage("the recipe's repair is %s: leave out --repair", recipe.Repair)
 	case f.Seed != nil && *f.Seed != recipe.Seed:
-		c.warn(notice.New("seed %d replaces the recipe's %d, so the results will not merge with that recipe's", *f.Seed, recipe.Seed))
+		c.warn(notice.New("seed %d replaces the recipe's %d, so the results will not merge with that recipe's", *f.Seed,
+			recipe.Seed))
 		recipe.Seed = *f.Seed
 	}
 	return recipe, nil
@@ -175,9 +178,11 @@ func (f *studyInitCommand) write(c *console, s *study.Study) error {
 		}
 	}
 	if _, err := root.Stat(study.ResultsFile); err == nil {
-		c.warn(notice.At(filepath.Join(f.Out, study.ResultsFile), 0, "the file is from before, until nerprobe study run replaces it"))
+		c.warn(notice.At(filepath.Join(f.Out, study.ResultsFile), 0,
+			"the file is from before, until nerprobe study run replaces it"))
 	}
-	c.say("Wrote a kit of %s to %s. It holds corpus text; its %s does not.", notice.Count(len(s.Jobs), "job"), f.Out, study.RecipeFile)
+	c.say("Wrote a kit of %s to %s. It holds corpus text; its %s does not.", notice.Count(len(s.Jobs), "job"), f.Out,
+		study.RecipeFile)
 	c.say("Next: nerprobe study run %s", f.Out)
 	return nil
 }

@@ -68,14 +68,17 @@ func (f *studyRunCommand) Run(c *console) error {
 	if err := kit.writeResults(c); err != nil {
 		return err
 	}
-	c.say("Ran %s, and wrote %s. Next: nerprobe study report %s", notice.Count(len(tasks), "job"), study.ResultsFile, f.Kit)
+	c.say("Ran %s, and wrote %s. Next: nerprobe study report %s", notice.Count(len(tasks), "job"), study.ResultsFile,
+		f.Kit)
 	return nil
 }
 
 func (f *studyRunCommand) tasks(s *study.Study) ([]study.Task, error) {
 	var names []string
 	for _, item := range f.Job {
-		at := slices.IndexFunc(s.Jobs, func(job study.Job) bool { return item == job.Name || item == strconv.Itoa(job.Number) })
+		at := slices.IndexFunc(s.Jobs, func(job study.Job) bool {
+			return item == job.Name || item == strconv.Itoa(job.Number)
+		})
 		if at < 0 {
 			return nil, usage("the kit has no job %s: nerprobe study status lists them", item)
 		}

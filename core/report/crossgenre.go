@@ -76,12 +76,14 @@ func StudySingleGenre(s *study.Summary) Section {
 	}
 	first := g.models[0]
 	main := &Table{
-		ID: "single-genre-table", Title: "Table 8: Trained on a single genre", Columns: append([]string{"System"}, g.genres...),
+		ID: "single-genre-table", Title: "Table 8: Trained on a single genre",
+		Columns: append([]string{"System"}, g.genres...),
 		Caption: fmt.Sprintf("F1 on each genre with its 95%% interval, trained on %s and tuned on %s.",
 			notice.List(first.TrainGenres), notice.List(first.DevGenres)),
 	}
 	tunings := &Table{
-		ID: "single-genre-tuning", Title: "Table 8 with each genre's dev part", Columns: append([]string{"System", "Tuned on"}, g.genres...),
+		ID: "single-genre-tuning", Title: "Table 8 with each genre's dev part",
+		Columns: append([]string{"System", "Tuned on"}, g.genres...),
 		Caption: "The same training set and seed, tuned on each genre in turn.",
 	}
 	for _, system := range g.systems {
@@ -121,7 +123,8 @@ func (g genreDesign) singleFindings() []string {
 		if worst == "" || !slices.Contains(model.TrainGenres, own) || !genreF1(system, model, own).Defined() {
 			continue
 		}
-		findings = append(findings, fmt.Sprintf("Trained on %s alone, %s scores %s there; its lowest on another genre is %s, on %s.",
+		findings = append(findings, fmt.Sprintf(
+			"Trained on %s alone, %s scores %s there; its lowest on another genre is %s, on %s.",
 			own, system.Name, percent(genreF1(system, model, own)).Text, percent(genreF1(system, model, worst)).Text, worst))
 	}
 	return findings
@@ -136,15 +139,16 @@ func StudyHeldOutGenre(s *study.Summary) Section {
 	}
 	t := &Table{
 		ID: "held-out-table", Title: "What holding a genre out costs",
-		Caption: "F1 on a genre when it is held out, with its 95% interval, and the median of the models that trained on it. " +
-			"A large genre also takes much of the training data with it.",
+		Caption: "F1 on a genre when it is held out, with its 95% interval, and the median of the models that " +
+			"trained on it. A large genre also takes much of the training data with it.",
 		Columns: []string{"System", "Genre", "Held out", "Trained on", "Difference"}, Notes: designNotes(s, study.CrossGenre),
 	}
 	for i, system := range g.systems {
 		section.Figures = append(section.Figures, g.figure(system, i))
 		for _, model := range g.models {
 			if unseen, seen := g.heldOut(system, model); unseen.Defined() {
-				t.Add(label(system.Name), label(model.HeldOut), genreCell(system, model, model.HeldOut), heat(seen), points(unseen-seen))
+				t.Add(label(system.Name), label(model.HeldOut), genreCell(system, model, model.HeldOut), heat(seen),
+					points(unseen-seen))
 			}
 		}
 	}

@@ -112,8 +112,8 @@ func leakageNote(d *study.Design) string {
 		all.Mentions, all.SeenMentions = all.Mentions+one.Mentions, all.SeenMentions+one.SeenMentions
 	}
 	share := func(part, whole int) string { return decimal(100*float64(score.Share(part, whole)), 1).Text + "%" }
-	text := fmt.Sprintf("Each split's parts are disjoint. Its train part still has %s of its test mentions, and a twin of "+
-		"%s of its test sentences", share(all.SeenMentions, all.Mentions), share(all.Twins, all.TestSentences))
+	text := fmt.Sprintf("Each split's parts are disjoint. Its train part still has %s of its test mentions, and "+
+		"a twin of %s of its test sentences", share(all.SeenMentions, all.Mentions), share(all.Twins, all.TestSentences))
 	if own := d.Standard; own != nil {
 		text += fmt.Sprintf("; for the standard split these are %s and %s",
 			share(own.SeenMentions, own.Mentions), share(own.Twins, own.TestSentences))
@@ -141,8 +141,8 @@ func (o overSplits) table() *Table {
 	}
 	for i, system := range o.systems {
 		s := stats.SpreadOf(system.Scores)
-		t.Add(label(system.Name), count(splitsDone(system)), o.cell(s.Mean).bold(i == 0), o.cell(s.SD), o.cell(s.PopulationSD),
-			o.cell(s.Min), o.cell(s.Max))
+		t.Add(label(system.Name), count(splitsDone(system)), o.cell(s.Mean).bold(i == 0),
+			o.cell(s.SD), o.cell(s.PopulationSD), o.cell(s.Min), o.cell(s.Max))
 	}
 	return t
 }
@@ -184,24 +184,28 @@ func (o overSplits) figure() *Figure {
 
 // between finds the test of two systems, turned so that a is the first.
 func (o overSplits) between(a, b string) stats.SplitTest {
-	t := o.tests[slices.IndexFunc(o.tests, func(t stats.SplitTest) bool { return t.A == a && t.B == b || t.A == b && t.B == a })]
+	t := o.tests[slices.IndexFunc(o.tests, func(t stats.SplitTest) bool {
+		return t.A == a && t.B == b || t.A == b && t.B == a
+	})]
 	if t.A != a {
-		t.A, t.B, t.Wins, t.Losses, t.Difference, t.T, t.CorrectedT = a, b, t.Losses, t.Wins, -t.Difference, -t.T, -t.CorrectedT
+		t.A, t.B, t.Wins, t.Losses = a, b, t.Losses, t.Wins
+		t.Difference, t.T, t.CorrectedT = -t.Difference, -t.T, -t.CorrectedT
 	}
 	return t
 }
 
 func (o overSplits) testTable() *Table {
 	t := &Table{
-		ID: "split-tests", Title: "Paired tests over splits", Caption: "Two-tailed tests of the difference between two systems.",
+		ID: "split-tests", Title: "Paired tests over splits",
+		Caption: "Two-tailed tests of the difference between two systems.",
 		Columns: []string{"Pair", "Ahead on", "Difference", "t", "p", "Wilcoxon p", "Holm's p", "Verdict"},
-		Notes: []string{"The verdict is the paired t-test's, after Holm's correction. Splits whose training sets overlap make " +
-			"that test too confident: give --train-size and --test-size for Nadeau and Bengio's corrected test."},
+		Notes: []string{"The verdict is the paired t-test's, after Holm's correction. Splits whose training sets " +
+			"overlap make that test too confident: give --train-size and --test-size for Nadeau and Bengio's corrected test."},
 	}
 	if o.corrected {
 		t.Columns = slices.Insert(t.Columns, 6, "Corrected p")
-		t.Notes = []string{"The paper uses the plain t-test, which overlapping training sets make too confident. The verdict is " +
-			"that of Nadeau and Bengio's corrected t-test, after Holm's correction."}
+		t.Notes = []string{"The paper uses the plain t-test, which overlapping training sets make too confident. " +
+			"The verdict is that of Nadeau and Bengio's corrected t-test, after Holm's correction."}
 	}
 	for i, a := range o.systems {
 		for _, b := range o.systems[i+1:] {
@@ -244,8 +248,8 @@ func (o overSplits) findings() []string {
 	if next.Holm.Significant() {
 		verdict = "which is significant"
 	}
-	return []string{fmt.Sprintf("%s It is ahead of %s on %d of %d, by %s on average, %s (p = %s). %s", text, next.B, next.Wins,
-		next.Splits, o.cell(next.Difference).Text, verdict, pValue(next.Holm).Text, o.steadiness())}
+	return []string{fmt.Sprintf("%s It is ahead of %s on %d of %d, by %s on average, %s (p = %s). %s", text, next.B,
+		next.Wins, next.Splits, o.cell(next.Difference).Text, verdict, pValue(next.Holm).Text, o.steadiness())}
 }
 
 // steadiness says how often the ranking by means holds, among the splits that every system has done.
@@ -255,7 +259,8 @@ func (o overSplits) steadiness() string {
 		if slices.ContainsFunc(o.systems, func(s stats.Series) bool { return !s.Scores[i].Defined() }) {
 			continue
 		}
-		if shared++; slices.IsSortedFunc(o.systems, func(a, b stats.Series) int { return cmp.Compare(b.Scores[i], a.Scores[i]) }) {
+		best := func(a, b stats.Series) int { return cmp.Compare(b.Scores[i], a.Scores[i]) }
+		if shared++; slices.IsSortedFunc(o.systems, best) {
 			held++
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"nerprobe/core/study"
 )
 
-var ontoNotesTypes = strings.Fields("CARDINAL DATE EVENT FAC GPE LANGUAGE LAW LOC MONEY NORP ORDINAL ORG PERCENT PERSON " +
-	"PRODUCT QUANTITY TIME WORK_OF_ART")
+var ontoNotesTypes = strings.Fields("CARDINAL DATE EVENT FAC GPE LANGUAGE LAW LOC MONEY NORP ORDINAL ORG " +
+	"PERCENT PERSON PRODUCT QUANTITY TIME WORK_OF_ART")
 
 // isOntoNotes goes by types and size. OntoNotes' test part alone has 11,257 entities.
 func isOntoNotes(f study.Fingerprint) bool {
@@ -63,8 +63,8 @@ var quotations = []quotation{
 	{"splits", "Table 7", "F1", []quotedRow{
 		{"Mean", [3]float64{88.34, 90.77, 90.04}}, {"Population SD", [3]float64{0.37, 1.17, 0.2}},
 		{"Min", [3]float64{87.77, 87.98, 89.6}}, {"Max", [3]float64{89.09, 92.19, 90.41}},
-	}, fromSplits, "Not directly comparable: the paper's published script lets test sentences into train, so its splits may " +
-		"have leaked. nerprobe's are disjoint."},
+	}, fromSplits, "Not directly comparable: the paper's published script lets test sentences into train, so its " +
+		"splits may have leaked. nerprobe's are disjoint."},
 	{"single-genre", "Table 8", "Tested on", []quotedRow{
 		{"news", [3]float64{89.18, 82.64, 89.47}}, {"bc", [3]float64{78.55, 65.4, 78.78}},
 		{"tc", [3]float64{67.19, 51.64, 63.08}}, {"wb", [3]float64{76.04, 62.57, 75.62}},
@@ -119,9 +119,9 @@ func StudyBesidePaper(s *study.Summary) Section {
 		}
 	}
 	if len(section.Tables) > 0 {
-		section.Text = []string{"The corpus has the types of OntoNotes 5.0, which the paper used. The columns marked as quoted " +
-			"are from Vajjala and Balasubramaniam (2022), and were not measured here. They compare with yours only if your " +
-			"test set is OntoNotes' standard one, with 11,257 entities, and all its types are scored."}
+		section.Text = []string{"The corpus has the types of OntoNotes 5.0, which the paper used. The columns " +
+			"marked as quoted are from Vajjala and Balasubramaniam (2022), and were not measured here. They compare with " +
+			"yours only if your test set is OntoNotes' standard one, with 11,257 entities, and all its types are scored."}
 	}
 	return section
 }
@@ -136,7 +136,8 @@ func (q quotation) table(s *study.Summary) *Table {
 	}
 	t := &Table{
 		ID: "quoted-" + q.id, Title: q.title + " beside the paper's", Notes: []string{q.note},
-		Columns: slices.Concat([]string{q.column}, namesOf(systems), []string{"Stanza (quoted)", "spaCy (quoted)", "Spark NLP (quoted)"}),
+		Columns: slices.Concat([]string{q.column}, namesOf(systems),
+			[]string{"Stanza (quoted)", "spaCy (quoted)", "Spark NLP (quoted)"}),
 	}
 	for _, row := range q.rows {
 		cells := []Cell{label(row.name)}

@@ -70,7 +70,8 @@ func perturbationTable(s *study.Summary, sets []study.Perturbation, systems []st
 	for _, system := range systems {
 		t.Columns = append(t.Columns, system.Name+": all", system.Name+": target")
 	}
-	add := func(name string, types []string, find func(study.SystemSummary) *study.Robustness, f1 func(study.Drop) score.Ratio) {
+	type finder func(study.SystemSummary) *study.Robustness
+	add := func(name string, types []string, find finder, f1 func(study.Drop) score.Ratio) {
 		row := []Cell{label(name), label(targetName(types))}
 		for _, system := range systems {
 			all, target := score.Undefined, score.Undefined
@@ -96,7 +97,8 @@ func perturbationTable(s *study.Summary, sets []study.Perturbation, systems []st
 }
 
 func rowAiming(system study.SystemSummary, types []string) *study.Robustness {
-	if at := slices.IndexFunc(system.Perturbations, func(r study.Robustness) bool { return slices.Equal(r.Types, types) }); at >= 0 {
+	aims := func(r study.Robustness) bool { return slices.Equal(r.Types, types) }
+	if at := slices.IndexFunc(system.Perturbations, aims); at >= 0 {
 		return &system.Perturbations[at]
 	}
 	return nil
@@ -178,7 +180,8 @@ func dropFindings(s *study.Summary) []string {
 		case aimed(worst).Value <= 0:
 			findings = append(findings, fmt.Sprintf("%s loses no F1 on any perturbed set that it has tagged.", system.Name))
 		default:
-			findings = append(findings, fmt.Sprintf("%s loses most on %s (%s): %s. Its drop has an interval above zero on %d of %s.",
+			findings = append(findings, fmt.Sprintf(
+				"%s loses most on %s (%s): %s. Its drop has an interval above zero on %d of %s.",
 				system.Name, worst.Name, title, fall(worst), beyond, notice.Count(measured, "set")))
 		}
 	}

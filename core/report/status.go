@@ -45,7 +45,8 @@ func StudyStatus(s *study.Study) *Document {
 			}
 		})
 		data.Systems = append(data.Systems, p)
-		section.Items = append(section.Items, Item{Text: fmt.Sprintf("%s: %d of %s done.", name, len(p.Done), notice.Count(len(s.Jobs), "job"))})
+		section.Items = append(section.Items,
+			Item{Text: fmt.Sprintf("%s: %d of %s done.", name, len(p.Done), notice.Count(len(s.Jobs), "job"))})
 	}
 	for _, n := range study.Omitted(s.LeftOut) {
 		t.Notes = append(t.Notes, opening(n.Shareable()))

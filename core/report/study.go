@@ -136,7 +136,8 @@ func setupTable(s *study.Summary) *Table {
 			if setup.Trained != nil {
 				trained = map[bool]string{true: "yes", false: "no"}[*setup.Trained]
 			}
-			t.Add(label(system.Name), label(jobs), label(cmp.Or(strings.TrimSpace(setup.Library+" "+setup.Version), Dash)), label(trained))
+			t.Add(label(system.Name), label(jobs), label(cmp.Or(strings.TrimSpace(setup.Library+" "+setup.Version), Dash)),
+				label(trained))
 			if model := modelOf(setup.Description); model != "" && len(system.Setups) > 1 {
 				described = append(described, fmt.Sprintf("%s (%s): %s.", system.Name, jobs, model))
 			} else if model != "" {
@@ -179,10 +180,13 @@ func StudyWords(s *study.Summary) Section {
 		}
 	}
 	section := Section{ID: "shared-words", Title: "What a shared file holds", Text: []string{
-		"The recipe, the results and the report hold counts, hashes and the names below. They hold no token, document id or path.",
+		"The recipe, the results and the report hold counts, hashes and the names below. They hold no token, document " +
+			"id or path.",
 	}}
 	add := func(kind, between string, names []string) {
-		names = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(names))), func(name string) bool { return name == "" })
+		names = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(names))), func(name string) bool {
+			return name == ""
+		})
 		if len(names) > 0 {
 			section.Items = append(section.Items, Item{Text: kind + ":", Detail: strings.Join(names, between)})
 		}

@@ -87,7 +87,8 @@ func TestThePaperIsQuotedOnlyForOntoNotes(t *testing.T) {
 }
 
 func TestComparisonRanksAndTurnsPairs(t *testing.T) {
-	systems := []stats.Series{{Name: "low", Scores: []score.Ratio{81, 82, 83}}, {Name: "high", Scores: []score.Ratio{82, 84, 86}}}
+	systems := []stats.Series{{Name: "low", Scores: []score.Ratio{81, 82, 83}},
+		{Name: "high", Scores: []score.Ratio{82, 84, 86}}}
 	for ratio, p := range map[float64]string{0: "0.0742", 0.5: "0.1598"} {
 		checkSays(t, report.Comparison(systems, ratio, nil), "high vs low 3 of 3 2.00 3.46 0.0742 0.2500",
 			fmt.Sprintf("which could be chance (p = %s). The ranking holds on every split.", p))

@@ -31,7 +31,8 @@ type sheet struct {
 
 // Read gives each system's scores in the file's own unit, and warns of the rows and columns that it leaves out.
 func Read(file string, r io.Reader) ([]stats.Series, []*notice.Notice, error) {
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), maxBytes+1))
+	decoded := transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+	text, err := io.ReadAll(io.LimitReader(decoded, maxBytes+1))
 	switch {
 	case err != nil:
 		return nil, nil, notice.At(file, 0, "the file cannot be read: %v", err)

@@ -14,7 +14,8 @@ import (
 )
 
 func TestSpreadsheetsGiveTheCleanResult(t *testing.T) {
-	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("a\tb\r\n88\t90.5\r\n87.25\t91\r\n")
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().
+		String("a\tb\r\n88\t90.5\r\n87.25\t91\r\n")
 	if err != nil {
 		t.Fatal(err)
 	}

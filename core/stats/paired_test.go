@@ -175,6 +175,12 @@ func TestOrderAndZerosDoNotMatter(t *testing.T) {
 	})
 }
 
+// The tests also run as WebAssembly, so this shows that the page draws what the command line does.
+func TestDrawsArePinned(t *testing.T) {
+	units := simulate(random.New(3), 500)
+	checkJSON(t, Compare(units, 900, random.New(1)), `{"difference":0.004381,"interval":[-0.015606,0.025859],"p":0.683232}`)
+}
+
 func TestIdenticalSystems(t *testing.T) {
 	units := simulate(random.New(3), 40)
 	for i := range units {

@@ -33,8 +33,11 @@ func SpreadOf(scores []score.Ratio) Spread {
 	mean, squares := moments(values)
 	n := float64(len(values))
 	return Spread{
-		Mean: score.Ratio(mean), SD: score.Ratio(math.Sqrt(squares / (n - 1))), PopulationSD: score.Ratio(math.Sqrt(squares / n)),
-		Min: score.Ratio(slices.Min(values)), Max: score.Ratio(slices.Max(values)),
+		Mean:         score.Ratio(mean),
+		SD:           score.Ratio(math.Sqrt(squares / (n - 1))),
+		PopulationSD: score.Ratio(math.Sqrt(squares / n)),
+		Min:          score.Ratio(slices.Min(values)),
+		Max:          score.Ratio(slices.Max(values)),
 	}
 }
 

@@ -32,7 +32,8 @@ func TestHolm(t *testing.T) {
 
 // With two degrees of freedom, p = 1 - t/√(2+t²). The gaps 1, 2 and 3 give t² = 12, or 4.8 with the correction.
 func TestTTests(t *testing.T) {
-	test := CompareSplits([]Series{{"a", []score.Ratio{2, 4, 9, 6}}, {"b", []score.Ratio{1, 2, score.Undefined, 3}}}, 0.5)[0]
+	test := CompareSplits([]Series{{"a", []score.Ratio{2, 4, 9, 6}}, {"b", []score.Ratio{1, 2, score.Undefined, 3}}},
+		0.5)[0]
 	checkJSON(t, test, `{"a":"a","b":"b","splits":3,"wins":3,"losses":0,"difference":2,"t":3.464102,"p":0.0741799,`+
 		`"p_wilcoxon":0.25,"t_corrected":2.19089,"p_corrected":0.159832,"p_holm":0.159832}`)
 }

@@ -35,6 +35,10 @@ func (a adoption) moved(set string) []int {
 	return a.positions[set]
 }
 
+func (a adoption) sameTraining(job, was Job) bool {
+	return job.Seed == was.Seed && a.samePart(job.Train, was.Train) && a.samePart(job.Dev, was.Dev)
+}
+
 func (a adoption) samePart(ours, theirs *string) bool {
 	return ours == nil && theirs == nil || ours != nil && theirs != nil && a.moved(*ours) != nil
 }
@@ -44,7 +48,7 @@ func (a adoption) keep(p *Prediction, was Job) *Prediction {
 	kept := &Prediction{System: p.System, Job: p.Job, kit: a.into.ID, sets: map[string]labelled{}}
 	job, err := a.into.job(was.Name)
 	pretrained := !was.NeedsTraining && (p.System.Trained == nil || !*p.System.Trained)
-	if err != nil || !pretrained && (job.Seed != was.Seed || !a.samePart(job.Train, was.Train) || !a.samePart(job.Dev, was.Dev)) {
+	if err != nil || !pretrained && !a.sameTraining(job, was) {
 		return kept
 	}
 	for set, l := range p.sets {

@@ -40,7 +40,9 @@ func (s *Study) MatchFolder(system, folder string, inputs []format.Input, o form
 		}
 		all = append(all, m)
 	}
-	return slices.DeleteFunc(all, func(m Matched) bool { return len(inputs) > 1 && m.Err == nil && m.Prediction.isGold }), nil
+	return slices.DeleteFunc(all, func(m Matched) bool {
+		return len(inputs) > 1 && m.Err == nil && m.Prediction.isGold
+	}), nil
 }
 
 // MatchFile reads one file of predictions, and passes it to [Study.Match]. system may be empty.
@@ -48,7 +50,9 @@ func (s *Study) MatchFile(system string, file format.Input, o format.Options) (*
 	return s.matchInputs(system, file.Name, []format.Input{file}, o)
 }
 
-func (s *Study) matchInputs(system, name string, inputs []format.Input, o format.Options) (*Prediction, []*notice.Notice, error) {
+func (s *Study) matchInputs(
+	system, name string, inputs []format.Input, o format.Options,
+) (*Prediction, []*notice.Notice, error) {
 	loaded, err := format.ReadPrediction(inputs, nil, corpus.IOB2, o)
 	if errors.Is(err, format.ErrNeedsGold) {
 		loaded, err = s.readBesideGold(name, inputs, o)

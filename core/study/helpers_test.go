@@ -147,7 +147,8 @@ func labelsFile(s *study.Study, system string, job study.Job, relabel func(token
 	}
 	return must(json.Marshal(map[string]any{
 		"format": 1, "kit": s.ID, "job": job.Name, "labels": sets,
-		"system": map[string]any{"name": system, "library": "toolkit", "version": "2.1", "settings": map[string]any{"beam": 4}},
+		"system": map[string]any{"name": system, "library": "toolkit", "version": "2.1",
+			"settings": map[string]any{"beam": 4}},
 	}))
 }
 

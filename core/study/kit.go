@@ -126,7 +126,9 @@ func (s *Study) PredictionFile(system, job string) bundle.File {
 
 // folderTaken ignores letter case, as some file systems do.
 func (s *Study) folderTaken(folder string) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Values(s.folders)), func(f string) bool { return strings.EqualFold(f, folder) })
+	return slices.ContainsFunc(slices.Collect(maps.Values(s.folders)), func(f string) bool {
+		return strings.EqualFold(f, folder)
+	})
 }
 
 // FindKit gives the path of the kit that a folder or archive is, or holds as its only kit.

@@ -60,7 +60,8 @@ func TestLooseFilesFindTheirSetsAndSystems(t *testing.T) {
 	}
 	_, _, err := s.Match(study.Loose{File: "a.txt", Corpus: test, LabelsOnly: true})
 	refused(t, err, "its path does not say")
-	if p, _, err := s.Match(study.Loose{File: "a-perturb-3.txt", Corpus: test, LabelsOnly: true}); err != nil || p.Tests()[0].Set != "perturb-3" {
+	if p, _, err := s.Match(study.Loose{File: "a-perturb-3.txt", Corpus: test, LabelsOnly: true}); err != nil ||
+		p.Tests()[0].Set != "perturb-3" {
 		t.Errorf("labels alone: %v, %v", p, err)
 	}
 }
@@ -74,7 +75,8 @@ func TestAFolderOfDocumentsIsOneSet(t *testing.T) {
 		check(t, format.WriteColumns(&text, test, sentences, corpus.IOB2))
 		inputs = append(inputs, format.Bytes(fmt.Sprintf("mine/%d.conll", i), text.Bytes()))
 	}
-	if got := must(s.MatchFolder("", "mine", inputs, format.Options{})); len(got) != 1 || got[0].Prediction.System.Name != "mine" {
+	if got := must(s.MatchFolder("", "mine", inputs, format.Options{})); len(got) != 1 ||
+		got[0].Prediction.System.Name != "mine" {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -79,7 +79,8 @@ func (r *Recipe) planPerturbations(c *corpus.Corpus, o Options) error {
 		}
 		resolved, err := perturber.Resolve(spec)
 		if err == nil {
-			if !slices.ContainsFunc(r.Perturbations, func(other perturb.Spec) bool { return reflect.DeepEqual(other, resolved) }) {
+			same := func(other perturb.Spec) bool { return reflect.DeepEqual(other, resolved) }
+			if !slices.ContainsFunc(r.Perturbations, same) {
 				r.Perturbations = append(r.Perturbations, resolved.Draws(draws)...)
 			}
 			continue

@@ -148,7 +148,8 @@ func (s *Study) prediction(stored predictionFile) (*Prediction, error) {
 		return nil, err
 	}
 	if trained := stored.System.Trained; job.NeedsTraining && trained != nil && !*trained {
-		return nil, notice.New("job %s needs a model that learnt from its train set alone, and this one was not trained", job.Name)
+		return nil, notice.New("job %s needs a model that learnt from its train set alone, and this one was not trained",
+			job.Name)
 	}
 	p := &Prediction{System: stored.System, Job: job.Name, kit: s.ID, sets: map[string]labelled{}}
 	for _, set := range job.Tag {
@@ -225,5 +226,6 @@ func fromSpans(list spanList, set shape) (labelled, error) {
 }
 
 func wrongLength(sentences int, set shape) error {
-	return notice.New("the predictions have %s and the set has %s", notice.Count(sentences, "sentence"), notice.Number(set.Len()))
+	return notice.New("the predictions have %s and the set has %s", notice.Count(sentences, "sentence"),
+		notice.Number(set.Len()))
 }

@@ -103,7 +103,8 @@ func (r *Recipe) retyped(renamed map[string]string, onlyTypes []string) *Recipe 
 // Scores reports whether the recipe already has a map and a choice of types. An empty one always fits.
 func (r *Recipe) Scores(renamed map[string]string, onlyTypes []string) bool {
 	asked := r.retyped(renamed, onlyTypes)
-	return (len(renamed) == 0 || maps.Equal(asked.Map, r.Map)) && (len(onlyTypes) == 0 || slices.Equal(asked.OnlyTypes, r.OnlyTypes))
+	return (len(renamed) == 0 || maps.Equal(asked.Map, r.Map)) &&
+		(len(onlyTypes) == 0 || slices.Equal(asked.OnlyTypes, r.OnlyTypes))
 }
 
 // check refuses what no corpus could replay, and what would take absurdly long.

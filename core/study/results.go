@@ -73,7 +73,7 @@ func remember[T any](r *Results, key string, from []*counts, work func() T) T {
 // later one is then renamed, and the summary warns of it. file names the second results in a refusal.
 func Merge(first, second *Results, file string) (*Results, error) {
 	if fields := first.Recipe.Differences(second.Recipe); len(fields) > 0 {
-		return nil, notice.At(file, 0, "the results are of another recipe than those before, with other %s", notice.List(fields)).
+		return nil, notice.At(file, 0, "the results' recipe differs from that of those before, in %s", notice.List(fields)).
 			Fix("Have everyone start from one recipe, with nerprobe study init --recipe, and report with the same types")
 	}
 	design := first.Design
@@ -92,8 +92,9 @@ func Merge(first, second *Results, file string) (*Results, error) {
 				name = fmt.Sprintf("%s (%d)", own, n)
 			}
 			if name != own {
-				merged.renamed = append(merged.renamed, notice.New("two systems called %s have different counts, so the later one is shown as %s",
-					notice.Excerpt(own), notice.Excerpt(name)))
+				merged.renamed = append(merged.renamed,
+					notice.New("two systems called %s have different counts, so the later one is shown as %s",
+						notice.Excerpt(own), notice.Excerpt(name)))
 			}
 			maps.Copy(merged.entry(name).descriptions, r.systems[own].descriptions)
 			maps.Copy(merged.entry(name).counts, r.systems[own].counts)

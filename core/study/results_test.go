@@ -17,7 +17,8 @@ func TestNothingSharedHoldsCorpusText(t *testing.T) {
 	for _, part := range []string{"train", "dev", "test"} {
 		var text strings.Builder
 		for _, document := range documents(2, part) {
-			text.WriteString("# newdoc id = " + strings.Fields(document[0])[2] + "/plantedid" + document[2][len(document[2])-2:] + "\n")
+			text.WriteString("# newdoc id = " + strings.Fields(document[0])[2] + "/plantedid" +
+				document[2][len(document[2])-2:] + "\n")
 			c := parse([][]string{append(document, "plantedword plantedname/I-PERSON")})
 			for sentence := range c.Len() {
 				for i, token := range c.Tokens(sentence) {
@@ -30,10 +31,12 @@ func TestNothingSharedHoldsCorpusText(t *testing.T) {
 	}
 	s := finish(t, start(must(format.Read(inputs, format.Options{})).Corpus, small()))
 	kit := kitOf(t, s)
-	if len(s.Warnings) == 0 || len(s.Results().Design.CrossGenre) == 0 || !bytes.Contains(kit["sentences.jsonl"].Data, []byte("plantedname")) {
+	if len(s.Warnings) == 0 || len(s.Results().Design.CrossGenre) == 0 ||
+		!bytes.Contains(kit["sentences.jsonl"].Data, []byte("plantedname")) {
 		t.Fatal("the corpus lacks its repairs, its sources or its planted words")
 	}
-	shared := strings.ToLower(string(kit[study.RecipeFile].Data) + string(kit[study.ResultsFile].Data) + reports(t, s.Results()))
+	shared := strings.ToLower(string(kit[study.RecipeFile].Data) + string(kit[study.ResultsFile].Data) +
+		reports(t, s.Results()))
 	for _, word := range []string{"planted", "zorvath", "velmora"} {
 		if strings.Contains(shared, word) {
 			t.Errorf("%q is shared", word)
@@ -42,7 +45,8 @@ func TestNothingSharedHoldsCorpusText(t *testing.T) {
 }
 
 func TestMerge(t *testing.T) {
-	both, first, second := withLookup(t, whole(2), small()), withLookup(t, whole(2), small()), withLookup(t, whole(2), small())
+	both, first, second := withLookup(t, whole(2), small()), withLookup(t, whole(2), small()),
+		withLookup(t, whole(2), small())
 	addLabels(t, both, "a", missing("Mira"))
 	addLabels(t, both, "b", missing("Oslo"))
 	addLabels(t, first, "b", missing("Oslo"))
@@ -61,7 +65,7 @@ func TestMerge(t *testing.T) {
 	o := small()
 	o.Seed = 2
 	_, err := study.Merge(first.Results(), start(whole(2), o).Results(), "second.json")
-	refused(t, err, "second.json: the results are of another recipe than those before, with other seed.")
+	refused(t, err, "second.json: the results' recipe differs from that of those before, in seed.")
 }
 
 func TestOnlyCountsAreReadBack(t *testing.T) {

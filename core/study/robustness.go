@@ -63,7 +63,8 @@ func (r *Results) compareDraws(p Perturbation, names []string, original *counts,
 		}
 		return slices.DeleteFunc(slices.Clone(c.tally.Cells), func(cell score.Cell) bool { return !changes[cell.Type] })
 	}
-	row := Robustness{Name: p.Name, Types: p.Types, All: r.drop(original, draws, all), Target: r.drop(original, draws, target)}
+	row := Robustness{Name: p.Name, Types: p.Types}
+	row.All, row.Target = r.drop(original, draws, all), r.drop(original, draws, target)
 	for i, c := range draws {
 		total := c.tally.Total()
 		row.Draws = append(row.Draws, DrawScore{names[i], plain(total), plain(score.Tally{Cells: target(c)}.Total())})
@@ -89,7 +90,7 @@ func (r *Results) drop(original *counts, draws []*counts, cells func(*counts) []
 	for i, c := range draws {
 		perturbed[i], scores[i] = byUnit(c)
 	}
-	d := Drop{Original: score.Undefined, Perturbed: stats.SpreadOf(scores), Value: score.Undefined, Interval: stats.NoInterval}
+	d := Drop{score.Undefined, stats.SpreadOf(scores), score.Undefined, stats.NoInterval}
 	if original != nil {
 		var before []score.Counts
 		before, d.Original = byUnit(original)

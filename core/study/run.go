@@ -75,10 +75,9 @@ func (s *Study) Run(task Task, progress func(done, total int) error) (*Predictio
 		}
 		s.tag(model, s.toTag(job, part), found)
 	}
-	p := &Prediction{kit: s.ID, Job: job.Name, sets: map[string]labelled{}, System: System{Name: kind.Name, Description: Description{
-		Library: "nerprobe", Model: fmt.Sprintf("built-in baseline, version %d (%s)", kind.Version, kind.Description),
-		Trained: new(true),
-	}}}
+	model := fmt.Sprintf("built-in baseline, version %d (%s)", kind.Version, kind.Description)
+	system := System{kind.Name, Description{Library: "nerprobe", Model: model, Trained: new(true)}}
+	p := &Prediction{System: system, Job: job.Name, kit: s.ID, sets: map[string]labelled{}}
 	for _, set := range job.Tag {
 		if p.sets[set], err = gather(s.sets[set], found); err != nil {
 			return nil, err

@@ -40,7 +40,8 @@ func (s *Study) writeSentences(w io.Writer) error {
 		from, sentence := s.locate(number)
 		origin := s.origin(number)
 		l := line{
-			Document: s.corpus.Sentences[origin].Document, Tokens: from.Tokens(sentence), Labels: from.Labels(sentence, corpus.IOB2),
+			Document: s.corpus.Sentences[origin].Document, Tokens: from.Tokens(sentence),
+			Labels: from.Labels(sentence, corpus.IOB2),
 		}
 		if origin != number {
 			l.From = &origin

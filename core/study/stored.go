@@ -130,7 +130,9 @@ func readCells(text string, types []string, set *TestSet) (t score.Tally, ok boo
 				return t, false
 			}
 			values, last = append(values, 0, 0), id
-			t.Cells = append(t.Cells, score.Cell{Sentence: sentence, Type: corpus.Type(id), TP: values[0], FP: values[1], FN: values[2]})
+			t.Cells = append(t.Cells, score.Cell{
+				Sentence: sentence, Type: corpus.Type(id), TP: values[0], FP: values[1], FN: values[2],
+			})
 		}
 		sentence++
 	}
@@ -202,7 +204,8 @@ func ReadResults(file string, r io.Reader) (*Results, error) {
 }
 
 func damaged(format string, args ...any) error {
-	return notice.New("the results are damaged: "+format, args...).Fix("Write them again with nerprobe study report KIT --format json")
+	return notice.New("the results are damaged: "+format, args...).
+		Fix("Write them again with nerprobe study report KIT --format json")
 }
 
 func (r *Results) restore(system storedSystem) error {
@@ -213,7 +216,8 @@ func (r *Results) restore(system storedSystem) error {
 	switch types := system.Types; {
 	case r.systems[system.Name] != nil || len(system.Jobs) == 0:
 		return damaged("the system %s appears twice, or has no counts", name)
-	case len(types) > 2*corpus.MaxTypes || !slices.IsSorted(types) || len(slices.Compact(slices.Clone(types))) < len(types):
+	case len(types) > 2*corpus.MaxTypes || !slices.IsSorted(types) ||
+		len(slices.Compact(slices.Clone(types))) < len(types):
 		return damaged("the types of %s are not a sorted list", name)
 	}
 	e := r.entry(system.Name)

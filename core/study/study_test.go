@@ -27,6 +27,9 @@ func TestDefaultStudy(t *testing.T) {
 	if got := len(s.Jobs); got != 1+10+3+3 || len(s.Jobs[0].Tag) != 1+1+5*3 || len(s.Remarks()) > 0 {
 		t.Errorf("%d jobs, the first tagging %v, with remarks %v", got, s.Jobs[0].Tag, s.Remarks())
 	}
+	if s.ID != "c750e47ffd0702e4" {
+		t.Errorf("the kit is %s: a recipe must give the same sets, jobs and seeds in every release", s.ID)
+	}
 	if single := s.Jobs[11:14]; single[0].Seed != single[2].Seed || s.Jobs[1].Seed == s.Jobs[2].Seed {
 		t.Errorf("want one seed for the models that differ only in tuning, and others elsewhere: %v", s.Jobs)
 	}
@@ -86,7 +89,8 @@ func TestACopyWithoutSourcesReplaysTheRest(t *testing.T) {
 		t.Error("the kit reopens as another")
 	}
 	merged := must(study.Merge(reread(t, part.Results()), full.Results(), "b")).Summary()
-	if len(merged.Systems) != 2 || len(merged.Systems[1].Standard.BySource) != 3 || len(merged.Systems[0].CrossGenre) != 4 {
+	if len(merged.Systems) != 2 || len(merged.Systems[1].Standard.BySource) != 3 ||
+		len(merged.Systems[0].CrossGenre) != 4 {
 		t.Errorf("merged as %+v", merged.Systems)
 	}
 }
@@ -120,7 +124,8 @@ func TestCrossValidationNeverTagsWhatItTrainedOn(t *testing.T) {
 func TestWhatACorpusCannotSupport(t *testing.T) {
 	c := corpustest.Parse("Teva/B-ORG grew", "Orlu/B-ORG fell")
 	s := finish(t, start(c, study.Options{}))
-	for _, want := range []string{"perturb-4 and perturb-5: the test set has no person", "no place", "random splits", "two genres"} {
+	for _, want := range []string{"perturb-4 and perturb-5: the test set has no person", "no place", "random splits",
+		"two genres"} {
 		if !strings.Contains(strings.Join(strings.Fields(reports(t, s.Results())), " "), want) {
 			t.Errorf("the report does not say %q", want)
 		}
@@ -141,7 +146,8 @@ func TestTable6(t *testing.T) {
 	s := start(c, study.Options{Perturbations: []perturb.Spec{{Set: "1"}}})
 	addLabels(t, s, "a", missing("Dodo"))
 	row := s.Results().Summary().Systems[0].Perturbations[0]
-	got := fmt.Sprintf("%.4f %.4f %.4f %v %v", row.All.Perturbed.Mean, row.All.Value, row.Target.Value, row.Changed, row.Unchanged)
+	got := fmt.Sprintf("%.4f %.4f %.4f %v %v", row.All.Perturbed.Mean, row.All.Value, row.Target.Value, row.Changed,
+		row.Unchanged)
 	if want := "0.8571 0.1429 0.3333 {2 1} {2 2}"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -161,7 +167,8 @@ func TestRetype(t *testing.T) {
 	check(t, s.Retype(map[string]string{"PERSON": "PER"}, []string{"PER", "GPE"}))
 	after := reread(t, s.Results()).Summary()
 	a := after.Systems[0]
-	if a.Standard.Micro.F1 != 1 || len(a.Standard.ByType) != 2 || a.Perturbations[0].Target.Perturbed.Mean != 1 || len(after.Warnings) > 0 {
+	if a.Standard.Micro.F1 != 1 || len(a.Standard.ByType) != 2 || a.Perturbations[0].Target.Perturbed.Mean != 1 ||
+		len(after.Warnings) > 0 {
 		t.Errorf("got %+v, with warnings %v", a, after.Warnings)
 	}
 	refused(t, s.Retype(nil, []string{"NONE"}), "no file has")
@@ -187,7 +194,8 @@ func TestAdopt(t *testing.T) {
 
 func TestRunCanBeCancelled(t *testing.T) {
 	stop := errors.New("stop")
-	_, err := start(whole(1), small()).Run(study.Task{Job: study.StandardJob, System: tagger.Perceptron}, func(int, int) error { return stop })
+	task := study.Task{Job: study.StandardJob, System: tagger.Perceptron}
+	_, err := start(whole(1), small()).Run(task, func(int, int) error { return stop })
 	if !errors.Is(err, stop) {
 		t.Errorf("got %v", err)
 	}
@@ -199,7 +207,8 @@ func TestAnyCorpusSurvivesItsKitAndResults(t *testing.T) {
 		if c.Entities.Count() == 0 {
 			return
 		}
-		o := study.Options{Draws: 1, Perturbations: []perturb.Spec{{Set: "1"}, {Set: "swap"}}, Skip: []study.Experiment{study.RandomSplits}}
+		o := study.Options{Draws: 1, Perturbations: []perturb.Spec{{Set: "1"}, {Set: "swap"}},
+			Skip: []study.Experiment{study.RandomSplits}}
 		s := withLookup(t, c, o)
 		want := resultsJSON(t, s.Results())
 		if resultsJSON(t, reread(t, must(study.Open("kit", kitOf(t, s), 0)).Results())) != want {
