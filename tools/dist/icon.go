@@ -5,33 +5,43 @@ import (
 	"encoding/base64"
 	"image"
 	"image/color"
-	"image/draw"
 	"image/png"
 )
 
-// The icon is a marked span between two brackets, on a grid of 32. It keeps to the middle, which no launcher's mask cuts.
-const iconGrid = 32
-
-var (
-	iconGround = color.RGBA{0x1f, 0x3a, 0x5f, 0xff}
-	iconMark   = color.RGBA{0xff, 0xc2, 0x4b, 0xff}
-	iconShapes = []struct {
-		area   image.Rectangle
-		colour color.Color
-	}{
-		{image.Rect(7, 9, 25, 23), color.White},
-		{image.Rect(9, 11, 23, 21), iconGround},
-		{image.Rect(12, 9, 20, 23), iconGround},
-		{image.Rect(11, 14, 21, 18), iconMark},
-	}
+// The icon is the page's magnifying glass, on a grid from -20,000 to 20,000 that keeps it inside any launcher's mask. It is drawn
+// in integers, so that every machine gives the same bytes.
+const (
+	iconSamples = 4 // across a pixel, to smooth the edges
+	halfStroke  = 1300
 )
+
+// inked reports whether a point lies on the lens, its bar or its handle.
+func inked(x, y int) bool {
+	const lens, radius = -2000, 7500
+	square := func(n int) int { return n * n }
+	from := func(px, py int) int { return square(x-px) + square(y-py) }
+	bar, handle := min(max(x, lens-3200), lens+3200), min(max((x+y)/2, 3500), 9500)
+	onRim := square(radius-halfStroke) <= from(lens, lens) && from(lens, lens) <= square(radius+halfStroke)
+	return onRim || min(from(bar, lens), from(handle, handle)) <= square(halfStroke)
+}
 
 // iconURL draws the icon as a PNG in a data URL.
 func iconURL(size int) (string, error) {
-	icon := image.NewPaletted(image.Rect(0, 0, size, size), color.Palette{iconGround, color.White, iconMark})
-	for _, shape := range iconShapes {
-		area := image.Rectangle{shape.area.Min.Mul(size / iconGrid), shape.area.Max.Mul(size / iconGrid)}
-		draw.Draw(icon, area, image.NewUniform(shape.colour), image.Point{}, draw.Src)
+	const samples = iconSamples * iconSamples
+	var shades color.Palette
+	for ink := range samples + 1 {
+		whiten := func(blue int) uint8 { return uint8(blue + (0xff-blue)*ink/samples) }
+		shades = append(shades, color.RGBA{whiten(0x12), whiten(0x59), whiten(0xb3), 0xff})
+	}
+	icon := image.NewPaletted(image.Rect(0, 0, size, size), shades)
+	across := size * iconSamples
+	onGrid := func(n int) int { return n*40_000/across - 20_000 }
+	for y := range across {
+		for x := range across {
+			if inked(onGrid(x), onGrid(y)) {
+				icon.Pix[icon.PixOffset(x/iconSamples, y/iconSamples)]++
+			}
+		}
 	}
 	var out bytes.Buffer
 	err := png.Encode(&out, icon)
