@@ -23,6 +23,9 @@ WASM := GOOS=js GOARCH=wasm
 # Folders are listed with their files, so that a deletion also rebuilds.
 sources = go.mod go.sum $(shell find $(1) \( -name testdata -o -name built \) -prune -o ! -name '*_test.go' ! -name '.*' -print)
 need = @command -v $(1) >/dev/null || { echo "This needs $(2)." >&2; exit 1; }
+need_go = $(call need,go,Go: https://go.dev/dl)
+need_node = $(call need,npm,Node.js 20 or later and npm: https://nodejs.org)
+need_python = $(call need,$(PYTHON),Python 3.10 or later: install it or set PYTHON)
 
 .PHONY: help
 help: ## List these targets
@@ -43,13 +46,14 @@ site: $(PAGE) ## Write dist/site, for a static host
 dist: build site ## Add the archives for Linux, macOS and Windows, with checksums
 	go run ./tools/dist archives
 
-generate: | need-go ## Turn the .templ files into Go
+generate: ## Turn the .templ files into Go
 	go tool templ generate -path ui
 
 clean: ## Remove what was built, but not the tools
 	rm -rf bin dist $(EMBEDDED_PAGE)
 
-$(PAGE): $(call sources,core ui wasm public tools/page tools/notices) LICENSE package-lock.json | need-go $(NPM_FOR_PAGE)
+$(PAGE): $(call sources,core ui wasm public tools/page tools/notices) LICENSE package-lock.json | $(NPM_FOR_PAGE)
+	$(need_go)
 	@mkdir -p $(@D)
 	go run ./tools/page $@
 	@test $$(wc -c < $@) -le $(PAGE_LIMIT) || { echo "$@ has $$(wc -c < $@) bytes; the limit is $(PAGE_LIMIT)." >&2; exit 1; }
@@ -67,7 +71,8 @@ test: check test-go test-wasm test-browser test-runner test-interop ## Run every
 
 check: check-templ check-go check-js check-bench ## Formatting, linters and types
 
-check-templ: | need-go
+check-templ:
+	$(need_go)
 	@go tool templ generate -check -path ui || { echo "Run: make generate" >&2; exit 1; }
 
 # golangci-lint runs gofmt too.
@@ -81,18 +86,19 @@ check-js: $(NPM_TOOLS)
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc
 
-test-go: | need-go ## The Go tests
+test-go: ## The Go tests
 	go test -timeout 30m ./...
 
 # Go's loader takes only 8 KB of arguments and environment, and needs a deeper stack than Node's default.
-test-wasm: | need-go need-node ## The core's tests, as WebAssembly
+test-wasm: ## The core's tests, as WebAssembly
+	$(need_node)
 	$(WASM) go test -timeout 30m -exec "env -i '$$(node -p process.execPath)' --stack-size=8192 \
 		'$$(go env GOROOT)/lib/wasm/wasm_exec_node.js'" ./core/...
 
-test-browser: build site $(NPM_TOOLS) ## The page and the site, in Chromium and Firefox
+test-browser: $(NPM_TOOLS) build site ## The page and the site, in Chromium and Firefox
 	node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.js
 
-fuzz: | need-go ## Run every fuzz target for FUZZTIME
+fuzz: ## Run every fuzz target for FUZZTIME
 	@targets=$$(go test -list '^Fuzz' ./...) || { echo "$$targets"; exit 1; }; \
 	echo "$$targets" | awk '/^Fuzz/ { names[n++] = $$1 } /^ok/ { while (n) print $$2, names[--n] }' | \
 	while read package name; do \
@@ -100,21 +106,15 @@ fuzz: | need-go ## Run every fuzz target for FUZZTIME
 		go test -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) $$package || exit 1; \
 	done
 
-$(GOLANGCI): | need-go
+$(GOLANGCI):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
 
-$(NPM_FOR_PAGE): package-lock.json | need-node
+$(NPM_FOR_PAGE): package-lock.json
+	$(need_node)
 	npm ci --omit=dev --ignore-scripts
 
-$(NPM_TOOLS): package-lock.json | need-node
+$(NPM_TOOLS): package-lock.json
+	$(need_node)
 	npm ci --include=dev --ignore-scripts
-
-.PHONY: need-go need-node need-python
-need-go:
-	$(call need,go,Go: https://go.dev/dl)
-need-node:
-	$(call need,npm,Node.js 20 or later and npm: https://nodejs.org)
-need-python:
-	$(call need,$(PYTHON),Python 3.10 or later: install it or set PYTHON)
 
 include runner/runner.mk tests/interop/interop.mk bench/bench.mk

@@ -37,7 +37,7 @@ def print_line(measure: str, target: str, figure: str, verdict: str, basis: str)
 
 def print_row(row: Row) -> None:
     target = f"{'at least' if row.at_least else 'at most'} {row.target:g}{row.unit}"
-    figure = f"{row.figure:.{0 if row.figure >= 100 else 2}f}{row.unit}"
+    figure = f"{row.figure:.{2 if row.unit == 'x' else 0}f}{row.unit}"
     print_line(row.measure, target, figure, "met" if row.met else "MISSED", row.basis)
 
 

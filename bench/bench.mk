@@ -2,13 +2,14 @@
 BENCH_ENV := .cache/bench
 
 .PHONY: bench check-bench
-bench: build $(NPM_TOOLS) $(BENCH_ENV)/.ready ## Measure the ratios against the peers; see ARGS=--help
+bench: $(NPM_TOOLS) build $(BENCH_ENV)/.ready ## Measure the ratios against the peers; see ARGS=--help
 	@$(BENCH_ENV)/bin/python -m bench $(ARGS)
 
 check-bench: $(RUNNER_READY)
 	$(RUNNER_BIN)/mypy --strict --ignore-missing-imports bench
 
-$(BENCH_ENV)/.ready: bench/requirements.txt | need-python
+$(BENCH_ENV)/.ready: bench/requirements.txt
+	$(need_python)
 	$(PYTHON) -m venv --clear $(@D)
 	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check -r $<
 	@touch $@

@@ -12,7 +12,7 @@ on_path() {
 }
 
 usual_folder() {
-	gopath=$(go env GOPATH)
+	gopath=$(go env GOPATH 2>/dev/null || echo "$HOME/go")
 	for usual in "$HOME/.local/bin" "$HOME/bin" "${gopath%%:*}/bin" /usr/local/bin /opt/homebrew/bin; do
 		if on_path "$usual" && mkdir -p "$usual" 2>/dev/null && [ -w "$usual" ]; then
 			echo "$usual"
@@ -22,7 +22,7 @@ usual_folder() {
 	echo "$HOME/.local/bin"
 }
 
-[ -n "$folder" ] || folder=$(go env GOBIN)
+[ -n "$folder" ] || folder=$(go env GOBIN 2>/dev/null || true)
 [ -n "$folder" ] || folder=$(usual_folder)
 # Some shells leave the tilde in BINDIR=~/bin.
 case $folder in \~ | \~/*) folder=$HOME${folder#?} ;; esac
