@@ -1,0 +1,163 @@
+package ui
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"nerprobe/core/format"
+)
+
+var (
+	gold  = conll("test.conll", "Mira/B-PER Voss/I-PER left Oslo/B-LOC", "Teo/B-PER stayed")
+	mine  = conll("mine.conll", "Mira/B-PER Voss/I-PER left Oslo", "Teo/B-PER stayed")
+	train = conll("train.conll", "Teo/B-PER sang")
+)
+
+func TestEveryEmptyScreenSaysHowToFillIt(t *testing.T) {
+	b := openTab(t)
+	for _, screen := range screens[1:] {
+		b.do("go", screen)
+		b.shows("Load a corpus", "Run the demo")
+	}
+}
+
+func TestFilesComeInEitherOrder(t *testing.T) {
+	for _, order := range [][]string{{"add-corpus", "add-predictions"}, {"add-predictions", "add-corpus"}} {
+		b := openTab(t)
+		for _, action := range order {
+			b.add(action, map[string]format.Input{"add-corpus": gold, "add-predictions": mine}[action])
+		}
+		b.shows("F1 of mine 80.00", "add the training file")
+		b.add("add-corpus", train)
+		b.shows("F1 of mine 80.00", "Its recall on unseen names 50.00")
+	}
+}
+
+func TestADropIsSortedByNames(t *testing.T) {
+	for _, c := range []struct {
+		haveCorpus bool
+		gold, rest string
+	}{
+		{false, "uner/dev.iob2 uner/test.iob2", "uner/spacy-md.conll"},
+		{false, "wnut/test.conll wnut/train.conll", "wnut/submissions/test.txt"},
+		{false, "gold.conll", "a.conll test.pred.conll"},
+		{false, "a.conll b.conll", ""},
+		{true, "", "a.conll bert-test.conll"},
+		{true, "train.conll", ""},
+	} {
+		var inputs []format.Input
+		for name := range strings.FieldsSeq(c.gold + " " + c.rest) {
+			inputs = append(inputs, format.Input{Name: name})
+		}
+		if gold, _ := sortFiles(inputs, c.haveCorpus); len(gold) != len(strings.Fields(c.gold)) || len(gold) > 0 && gold[0].Name != inputs[0].Name {
+			t.Errorf("%+v: took %v for gold", c, gold)
+		}
+	}
+}
+
+func TestARefusedFileLeavesWhatWasLoaded(t *testing.T) {
+	b := openTab(t)
+	b.add("drop", gold, mine)
+	b.add("add-predictions", conll("short.conll", "Mira/B-PER Voss/I-PER left Oslo"))
+	b.shows("short.conll", "F1 of mine 80.00")
+	b.add("add-corpus", format.Bytes("latin.conll", []byte("Jos\xe9\tB-PER\nleft\tO\n")))
+	b.shows("latin.conll, line 1", "Not loaded: latin.conll", "2 sentences, 6 tokens")
+	b.fill("retry-corpus", "", "encoding", "windows-1252")
+	b.shows("1 sentence, 2 tokens", "This replaced what was loaded")
+	b.do("undo", "")
+	b.do("go", "scores")
+	b.shows("F1 of mine 80.00", "short is not scored")
+}
+
+func TestOneFileWithBothColumns(t *testing.T) {
+	b := openTab(t)
+	b.add("drop", format.Bytes("both.txt", []byte("Mira B-PER B-PER\nleft O O\nOslo B-LOC O\n")))
+	b.shows("F1 of both 66.67")
+}
+
+func TestAFolderOfSourcesIsOneSystem(t *testing.T) {
+	b := openTab(t)
+	b.add("add-corpus", conll("c/news.conll", "Mira/B-PER left"), conll("c/talk.conll", "Teo/B-PER stayed"))
+	b.add("add-predictions", conll("bert/news.conll", "Mira/B-PER left"), conll("bert/talk.conll", "Teo stayed"))
+	b.shows("1 system on 2 sentences", "F1 of bert 66.67", "weakest source, talk")
+}
+
+func TestCorrectingWhatWasDetected(t *testing.T) {
+	b := openTab(t)
+	b.add("add-corpus", gold, conll("dev.conll", "Teo/B-PER sang"), mine)
+	b.do("not-corpus", "mine.conll")
+	b.fill("assign", "", "split", "train", "source", "", "split", "", "source", "wire", "part", "test")
+	b.shows("F1 of mine 80.00", "Its recall on unseen names", "wire")
+}
+
+func TestTheProposedMapAndBadSettings(t *testing.T) {
+	b := openTab(t)
+	b.add("drop", gold, conll("spacy.conll", "Mira/B-PERSON Voss/I-PERSON left Oslo/B-GPE", "Teo/B-PERSON stayed/B-DATE"))
+	b.shows("F1 of spacy 0.00", "read GPE as LOC, PERSON as PER", "Leave out DATE")
+	b.do("accept-proposal", "scores")
+	b.shows("F1 of spacy 100.00", "!Accept the type map")
+	b.fill("choose", "", "map", "PERSON")
+	b.shows("does not rename a type", "!100.00")
+}
+
+func TestRunsAndReportedScores(t *testing.T) {
+	b := openTab(t)
+	b.add("drop", gold, mine, conll("other.conll", "Mira/B-PER Voss/I-PER left Oslo/B-LOC", "Teo/B-PER stayed"))
+	b.do("go", "report")
+	b.fill("edit-system", "2", "name", "mine", "reported", "95")
+	b.do("go", "scores")
+	b.shows("1 system on", "2 90.00 14.14 95.00 +4.09")
+	b.do("remove-system", "1")
+	b.do("go", "report")
+	b.shows("with 1 system", "!run 1")
+}
+
+func TestFromACellToItsSentences(t *testing.T) {
+	var golds, predicted []string
+	for i := range 45 {
+		golds, predicted = append(golds, fmt.Sprintf("Name%d/B-PER left", i)), append(predicted, fmt.Sprintf("Name%d left", i))
+	}
+	b := openTab(t)
+	b.add("drop", conll("gold.conll", golds...), conll("p.conll", predicted...))
+	b.do("open", `{"type":"PER"}`)
+	b.shows("45 errors in 45 sentences", "gold.conll, line 1 Name0 left", "!Name20")
+	b.do("page", "1")
+	b.do("page", "1")
+	b.shows("Sentences 41 to 45 of 45", "Name44")
+	b.fill("filter", "", "text", "name17")
+	b.shows("1 error in 1 sentence", "line 52 Name17 left")
+	b.do("export", "errors csv")
+	if csv := string(b.saved["errors-holds-corpus-text.csv"]); !strings.Contains(csv, "Name17 left") || strings.Contains(csv, "Name18") {
+		t.Errorf("exported %s", csv)
+	}
+}
+
+func TestUsersTextStaysTextOnEveryScreen(t *testing.T) {
+	const word = `<img"src=x>`
+	b := openTab(t)
+	b.add("add-corpus", conll(word+"-test.conll", word+"/B-PER is/B-"+word), conll(word+"-train.conll", "a/B-PER b"))
+	b.add("add-predictions", conll(word+".conll", word+" is/B-PER"))
+	for _, screen := range screens {
+		b.do("go", screen)
+		if b.shows("!Not done"); screen == "errors" && !strings.Contains(b.html, "&lt;img") || strings.Contains(b.html, "<img") {
+			t.Errorf("the %s screen has markup of the user's", screen)
+		}
+	}
+	b.do("export", "scores html")
+	if page := string(b.saved["scores.html"]); strings.Contains(page, "<img") || !strings.Contains(page, "&lt;img") {
+		t.Error("the HTML report has markup of the user's")
+	}
+}
+
+func TestOtherScripts(t *testing.T) {
+	b := openTab(t)
+	b.add("add-corpus", conll("gold.conll", "BBC/B-ORG قالت إن الرئيس غادر", "李/B-PER 明/I-PER 去 了 Oslo"))
+	b.add("add-predictions", conll("p.conll", "BBC قالت إن الرئيس غادر", "李 明 去 了 Oslo"))
+	b.do("go", "errors")
+	for _, want := range []string{`dir="rtl"><mark>BBC</mark> قالت`, `dir="ltr"><mark>李明</mark>去了 Oslo`} {
+		if !strings.Contains(b.html, want) {
+			t.Errorf("%s is not shown", want)
+		}
+	}
+}
