@@ -123,7 +123,9 @@ func dropTable(system study.SystemSummary, number int) *Table {
 		ID: "drops-" + strconv.Itoa(number+1), Title: "Table 6 in detail: " + system.Name,
 		Caption: "Points of F1 lost, with a paired 95% interval that includes the variation between draws; the SD of F1 " +
 			"between draws; and recall on the entities that were changed and on those that were not.",
-		Columns: []string{"Set", "Draws", "Drop: all", "SD", "Drop: target", "SD", "Recall: changed", "Recall: unchanged"},
+		Columns: []string{
+			"Set", "Draws", "Drop: all", "SD: all", "Drop: target", "SD: target", "Recall: changed", "Recall: unchanged",
+		},
 	}
 	drop := func(d study.Drop) Cell { return percent(d.Value).within(d.Interval).bold(d.Interval.ExcludesZero()) }
 	for _, r := range system.Perturbations {

@@ -107,7 +107,7 @@ func TestAnySystemNameGetsASafeFolder(t *testing.T) {
 
 func TestAKitKeepsOverlappingEntitiesAndOwnLists(t *testing.T) {
 	var b corpus.Builder
-	for _, word := range strings.Fields("Bank of Oslo hired Mira") {
+	for word := range strings.FieldsSeq("Bank of Oslo hired Mira") {
 		b.AddToken([]byte(word), 1)
 	}
 	b.AddSpan(0, 3, "ORG")
