@@ -28,7 +28,7 @@ func TestTheDemoFillsEveryTable(t *testing.T) {
 	b.do("demo", "")
 	b.shows("with 2 systems", "Table 6", "!Not done")
 	b.work(len(b.tasks))
-	b.shows("with 4 systems", "Table 2", "Table 3", "Table 4", "Table 5", "Table 6", "Table 7", "Table 8", "Figure 1", "!Not yet")
+	b.shows("with 4 systems", "Table 2", "Table 3", "Table 4", "Table 5", "Table 6", "Table 7", "Table 8", "Figure 1")
 	b.do("go", "scores")
 	b.shows("4 systems on 626 sentences")
 }

@@ -61,7 +61,7 @@ func (j *job) join(pieces []*piece) (*Loaded, error) {
 	j.warnOfMixtures(placed)
 	loaded.Warnings = condense(j.warnings)
 	if j.role != asPrediction {
-		loaded.OntoNotes = compareWithStandard(c)
+		loaded.OntoNotes = compareWithStandard(c, loaded.Format)
 	}
 	return loaded, nil
 }

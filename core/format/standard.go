@@ -32,13 +32,16 @@ func (t tally) String() string {
 }
 
 // compareWithStandard says whether OntoNotes' splits have the sizes that papers report on.
-func compareWithStandard(c *corpus.Corpus) string {
+func compareWithStandard(c *corpus.Corpus, readAs Name) string {
 	var tallies [len(standardTallies)]tally
 	for sentence, s := range c.Sentences {
 		t := &tallies[s.Split]
 		*t = tally{t.sentences + 1, t.tokens + c.Length(sentence), t.entities + len(c.Entities.Of(sentence))}
 	}
-	return judgeTallies(tallies, c.HasOntoNotesSources())
+	// A small corpus in another format may only borrow the sources' names, as the demo does.
+	const fewestSentences = 5000
+	return judgeTallies(tallies, c.HasOntoNotesSources() && (readAs == CoNLL2012 || readAs == LDCName ||
+		ontoSourceOfName(c.Files[0]) != "" || c.Len() >= fewestSentences))
 }
 
 // judgeTallies also knows a copy without sources, by its sizes.

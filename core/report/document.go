@@ -62,6 +62,7 @@ type Table struct {
 	Rows    [][]Cell
 	Totals  int // how many of the last rows sum up the others
 	Notes   []string
+	Minor   bool // HTML folds it away until it is asked for
 }
 
 // Add appends a row, with one cell for each column.

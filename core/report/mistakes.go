@@ -22,9 +22,13 @@ func MistakeSections(r *evaluation.Result) []Section {
 	if n := *best.Errors.Of(commonest); n > 0 {
 		classes.Text = []string{fmt.Sprintf("The commonest kind of error for %s is %s, with %s.", best.Name, commonest, notice.Count(n, "case"))}
 	}
-	confusion := Section{ID: "confusion", Title: "Confusion of types"}
+	confusion := Section{ID: "confusion", Title: "Confusion of types", Text: []string{
+		"Which types are taken for which. Each row adds up to its type's gold entities, and the diagonal is what was right.",
+	}}
 	for i, s := range rankedSystems(r) {
-		confusion.Tables = append(confusion.Tables, ConfusionTable(s, fmt.Sprint("confusion-", i+1)))
+		t := confusionTable(s)
+		t.ID, t.Minor = fmt.Sprint("confusion-", i+1), i > 1
+		confusion.Tables = append(confusion.Tables, t)
 	}
 	return []Section{classes, confusion}
 }
@@ -52,7 +56,7 @@ func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1
 func creditTable(r *evaluation.Result) *Table {
 	t := &Table{
 		ID: "semeval", Title: "Partial credit", Caption: "The four modes of SemEval 2013 task 9.1.",
-		Columns: []string{"System", "Mode", "F1", "Correct", "Incorrect", "Partial", "Missed", "Spurious"},
+		Columns: []string{"System", "Mode", "F1", "Correct", "Incorrect", "Partial", "Missed", "Spurious"}, Minor: len(r.Systems) > 3,
 	}
 	for _, s := range rankedSystems(r) {
 		for i, c := range []diagnose.Credit{s.SemEval.Strict, s.SemEval.Exact, s.SemEval.Partial, s.SemEval.Type} {
@@ -66,11 +70,10 @@ func creditTable(r *evaluation.Result) *Table {
 // mostInMatrix bounds a confusion matrix, which grows with the square of the types.
 const mostInMatrix = 40
 
-// ConfusionTable is one system's confusion matrix.
-func ConfusionTable(s evaluation.System, id string) *Table {
+func confusionTable(s evaluation.System) *Table {
 	types, _ := byType.supports([]standing{{Breakdown: s.Breakdown}})
 	t := &Table{
-		ID: id, Title: "Confusion matrix of " + s.Name, Totals: 1,
+		Title: "Confusion matrix of " + s.Name, Totals: 1,
 		Caption: "Gold types in rows and predicted types in columns, for entities with exactly the same span.",
 		Notes:   []string{"Missed and spurious entities have no partner with the same span, so they include near misses."},
 	}

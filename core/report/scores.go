@@ -99,6 +99,7 @@ func pairTable(systems []standing, pairs []evaluation.Pair) *Table {
 	t := &Table{
 		ID: "pairs", Title: "Paired tests", Columns: []string{"Higher", "Lower", "Difference", "p", "Holm's p", "Verdict"},
 		Caption: "The difference in F1 with its paired 95% interval, and two-sided approximate randomisation.",
+		Minor:   len(systems) > 4,
 	}
 	for i, a := range systems {
 		for _, b := range systems[i+1:] {
