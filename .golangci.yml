@@ -46,9 +46,9 @@ linters:
           allow: [nerprobe/core/notice, nerprobe/core/random, nerprobe/core/corpus, nerprobe/core/format]
           deny: *earlier
         analysis:
-          files: ["**/core/diagnose/**", "**/core/stats/**", "!$test"]
+          files: ["**/core/diagnose/**", "**/core/stats/**", "**/core/sheet/**", "!$test"]
           list-mode: lax
-          allow: [nerprobe/core/notice, nerprobe/core/random, nerprobe/core/corpus, nerprobe/core/format, nerprobe/core/score]
+          allow: [nerprobe/core/notice, nerprobe/core/random, nerprobe/core/corpus, nerprobe/core/format, nerprobe/core/score, nerprobe/core/stats]
           deny: *earlier
         evaluation:
           files: ["**/core/evaluation/**", "!$test"]

@@ -7,8 +7,6 @@ import (
 	"nerprobe/core/sheet"
 )
 
-func init() { command("compare", "Test scores over splits, from a spreadsheet.", &compareCommand{}) }
-
 type compareCommand struct {
 	Scores    string      `help:"A CSV file with a row for each split and a column for each system. - is standard input." placeholder:"FILE" required:""`
 	TrainSize *float64    `help:"The size of a split's train part, in any unit, for the corrected t-test." placeholder:"N" and:"sizes"`

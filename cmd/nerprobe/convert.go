@@ -9,10 +9,6 @@ import (
 	"nerprobe/core/notice"
 )
 
-func init() {
-	command("convert", "Write a corpus in another format or label scheme.", &convertCommand{})
-}
-
 type convertCommand struct {
 	Paths      []string      `arg:"" name:"path" help:"Files, folders or archives of one corpus."`
 	To         format.Name   `help:"The format to write: ${enum}." enum:"conll,jsonl,spacy" required:"" placeholder:"FORMAT"`

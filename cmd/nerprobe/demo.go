@@ -12,8 +12,6 @@ import (
 	"nerprobe/public/demo"
 )
 
-func init() { command("demo", "Write out the demo corpus, and two systems' predictions for it.", &demoCommand{}) }
-
 type demoCommand struct {
 	Out   string    `help:"The folder to write." placeholder:"DIR" required:""`
 	Force forceFlag `embed:""`

@@ -5,8 +5,6 @@ import (
 	"nerprobe/core/report"
 )
 
-func init() { command("errors", "List the sentences behind a score.", &errorsCommand{}) }
-
 type errorsCommand struct {
 	Scoring scoringFlags `embed:""`
 	Filter  filterFlags  `embed:"" group:"Filters"`

@@ -5,10 +5,6 @@ import (
 	"nerprobe/core/report"
 )
 
-func init() {
-	command("inspect", "Say what a corpus holds, and what leaks between its splits.", &inspectCommand{})
-}
-
 type inspectCommand struct {
 	Paths  []string    `arg:"" name:"path" help:"Files, folders or archives of one corpus."`
 	Input  inputFlags  `embed:""`

@@ -30,11 +30,22 @@ Examples:
 	nerprobe score --gold demo/test.conll --pred demo/predictions/spacy-en_core_web_sm.conll
 	nerprobe study init demo --out kit && nerprobe study run kit && nerprobe study report kit`
 
-var commands []kong.Option
+// commands has a field for each command, whose type is in the file of its name.
+type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
 
-// command adds a subcommand, from the init function of its file.
-func command(name, help string, flags any) {
-	commands = append(commands, kong.DynamicCommand(name, help, "", flags))
+	Serve   serveCommand   `cmd:"" help:"Open the page in your browser."`
+	Demo    demoCommand    `cmd:"" help:"Write out the demo corpus, and two systems' predictions for it."`
+	Score   scoreCommand   `cmd:"" help:"Score predictions, and explain the score."`
+	Errors  errorsCommand  `cmd:"" help:"List the sentences behind a score."`
+	Compare compareCommand `cmd:"" help:"Test scores over splits, from a spreadsheet."`
+	Inspect inspectCommand `cmd:"" help:"Say what a corpus holds, and what leaks between its splits."`
+	Convert convertCommand `cmd:"" help:"Write a corpus in another format or label scheme."`
+	Perturb perturbCommand `cmd:"" help:"Make adversarial test sets."`
+	Split   splitCommand   `cmd:"" help:"Make random, k-fold or cross-genre splits."`
+	Study   studyCommand   `cmd:"" help:"Run the paper's whole study."`
+	Train   trainCommand   `cmd:"" help:"Train a built-in baseline tagger."`
+	Tag     tagCommand     `cmd:"" help:"Find entities with a model from nerprobe train."`
 }
 
 func main() {
@@ -42,14 +53,11 @@ func main() {
 }
 
 func run(args []string, c *console) int {
-	var cli struct {
-		Version kong.VersionFlag `help:"Print the version."`
-	}
 	finished := false // by --help or --version
-	parser := kong.Must(&cli, append(commands,
+	parser := kong.Must(new(commands),
 		kong.Name("nerprobe"), kong.Description(description), kong.Writers(c.out, c.err), helpValues(),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, WrapUpperBound: 110}),
-		kong.Exit(func(int) { finished = true }))...)
+		kong.Exit(func(int) { finished = true }))
 	if len(args) == 0 {
 		parser.Stdout = c.err
 		_, _ = parser.Parse([]string{"--help"})

@@ -11,8 +11,6 @@ import (
 	"nerprobe/core/report"
 )
 
-func init() { command("perturb", "Make adversarial test sets.", &perturbCommand{}) }
-
 type perturbCommand struct {
 	Gold   []string      `help:"The gold file, folder or archive." placeholder:"PATH" sep:"none"`
 	Set    []string      `help:"The sets to make: 1 to 6, a range such as 2..5, all for those six, extra for the others, or names from --list. By default, all." placeholder:"A,B" sep:"none"`

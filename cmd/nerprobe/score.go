@@ -8,8 +8,6 @@ import (
 	"nerprobe/core/score"
 )
 
-func init() { command("score", "Score predictions, and explain the score.", &scoreCommand{}) }
-
 type scoreCommand struct {
 	Scoring     scoringFlags `embed:""`
 	Reported    []string     `help:"A system's published F1, to show beside the one obtained." placeholder:"NAME=F1" sep:"none"`

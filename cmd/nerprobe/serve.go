@@ -19,8 +19,6 @@ import (
 	"nerprobe/serve"
 )
 
-func init() { command("serve", "Open the page in your browser.", &serveCommand{}) }
-
 const (
 	loopback    = "127.0.0.1"
 	defaultPort = 8080

@@ -6,8 +6,6 @@ import (
 	"nerprobe/core/split"
 )
 
-func init() { command("split", "Make random, k-fold or cross-genre splits.", &splitCommand{}) }
-
 type splitCommand struct {
 	Paths []string   `arg:"" name:"path" help:"The corpus's files, folders or archives."`
 	Mode  split.Mode `help:"How to split: ${enum}." enum:"random,kfold,cross-genre" default:"random"`

@@ -15,8 +15,6 @@ import (
 	"nerprobe/core/study"
 )
 
-func init() { command("study", "Run the paper's whole study.", &studyCommand{}) }
-
 type studyCommand struct {
 	Init   studyInitCommand   `cmd:"" help:"Make a kit: a recipe, its sets and its jobs."`
 	Tag    studyRunCommand    `cmd:"" name:"run" help:"Run the built-in baselines on a kit."`

@@ -11,8 +11,6 @@ import (
 	"nerprobe/core/tagger"
 )
 
-func init() { command("tag", "Find entities with a model from nerprobe train.", &tagCommand{}) }
-
 type tagCommand struct {
 	Paths []string `arg:"" name:"path" help:"The files, folders or archives to tag. - is standard input."`
 	Model string   `help:"A file that nerprobe train wrote." placeholder:"MODEL" required:""`

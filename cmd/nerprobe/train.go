@@ -9,8 +9,6 @@ import (
 	"nerprobe/core/tagger"
 )
 
-func init() { command("train", "Train a built-in baseline tagger.", &trainCommand{}) }
-
 type trainCommand struct {
 	Train []string `help:"The file, folder or archive to learn from." placeholder:"PATH" sep:"none" required:""`
 	Dev   []string `help:"Sentences that choose when to stop. Without any, the number of passes is fixed." placeholder:"PATH" sep:"none"`

@@ -148,7 +148,7 @@ func (o overSplits) table() *Table {
 }
 
 func (o overSplits) eachSplit() *Table {
-	t := &Table{ID: "each-split", Title: "F1 on each split", Columns: []string{"Split"}}
+	t := &Table{ID: "each-split", Title: "F1 on each split", Minor: true, Columns: []string{"Split"}}
 	for _, system := range o.systems {
 		t.Columns = append(t.Columns, system.Name)
 	}
@@ -164,7 +164,7 @@ func (o overSplits) eachSplit() *Table {
 
 func (o overSplits) figure() *Figure {
 	f := &Figure{
-		ID: "splits-chart", Title: "A dot for each split", Caption: "The larger mark is the mean.", Kind: Dots,
+		ID: "splits-chart", Title: "A dot for each split", Caption: "The upright line is the mean.", Kind: Dots,
 		Axis: "F1", Series: []string{"F1"},
 	}
 	for group, system := range o.systems {

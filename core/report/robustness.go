@@ -28,7 +28,7 @@ func StudyRobustness(s *study.Summary) Section {
 			section.Figures = []*Figure{f}
 		}
 		for i, system := range systems {
-			section.Tables = append(section.Tables, dropTable(system, i))
+			section.Tables = append(section.Tables, dropTable(sets, system, i))
 		}
 	}
 	section.Text = append(section.Text, omissions(s, study.Perturbations)...)
@@ -82,17 +82,15 @@ func perturbationTable(s *study.Summary, sets []study.Perturbation, systems []st
 		}
 		t.Add(row...)
 	}
-	var legend []string
 	for i, p := range sets {
 		if i == 0 || len(p.Types) > 0 && !slices.Equal(p.Types, sets[i-1].Types) {
 			add("None", p.Types, func(system study.SystemSummary) *study.Robustness { return rowAiming(system, p.Types) },
 				func(d study.Drop) score.Ratio { return d.Original })
 		}
-		add(p.Name, p.Types, func(system study.SystemSummary) *study.Robustness { return rowOf(system, p.Name) },
+		add(setLabel(p), p.Types, func(system study.SystemSummary) *study.Robustness { return rowOf(system, p.Name) },
 			func(d study.Drop) score.Ratio { return d.Perturbed.Mean })
-		legend = append(legend, describeSet(p))
 	}
-	t.Notes = append(t.Notes, strings.Join(legend, "; ")+".")
+	t.Notes = append(t.Notes, setNotes(sets)...)
 	return t
 }
 
@@ -104,23 +102,31 @@ func rowAiming(system study.SystemSummary, types []string) *study.Robustness {
 	return nil
 }
 
-func describeSet(p study.Perturbation) string {
-	var details []string
-	if p.Style == perturb.NaturalStyle {
-		details = append(details, "natural style")
+func setLabel(p study.Perturbation) string { return p.Name + " (" + p.Title + ")" }
+
+// setNotes say which sets are in the natural style, and how many of their names training has.
+func setNotes(sets []study.Perturbation) []string {
+	var natural, seen, notes []string
+	for _, p := range sets {
+		if p.Style == perturb.NaturalStyle {
+			natural = append(natural, p.Name)
+		}
+		if p.Seen != nil && p.Replacements > 0 {
+			seen = append(seen, decimal(100*float64(score.Share(*p.Seen, p.Replacements)), 0).Text+"% in "+p.Name)
+		}
 	}
-	if p.Seen != nil && p.Replacements > 0 {
-		details = append(details, decimal(100*float64(score.Share(*p.Seen, p.Replacements)), 0).Text+"% seen in training")
+	if len(natural) > 0 {
+		notes = append(notes, "In the natural style: "+notice.List(natural)+".")
 	}
-	if len(details) == 0 {
-		return p.Name + ": " + p.Title
+	if len(seen) > 0 {
+		notes = append(notes, "Replacements that the training set has: "+notice.List(seen)+".")
 	}
-	return fmt.Sprintf("%s: %s (%s)", p.Name, p.Title, strings.Join(details, ", "))
+	return notes
 }
 
-func dropTable(system study.SystemSummary, number int) *Table {
+func dropTable(sets []study.Perturbation, system study.SystemSummary, number int) *Table {
 	t := &Table{
-		ID: "drops-" + strconv.Itoa(number+1), Title: "Table 6 in detail: " + system.Name,
+		ID: "drops-" + strconv.Itoa(number+1), Title: "Table 6 in detail: " + system.Name, Minor: number > 0,
 		Caption: "Points of F1 lost, with a paired 95% interval that includes the variation between draws; the SD of F1 " +
 			"between draws; and recall on the entities that were changed and on those that were not.",
 		Columns: []string{
@@ -128,8 +134,12 @@ func dropTable(system study.SystemSummary, number int) *Table {
 		},
 	}
 	drop := func(d study.Drop) Cell { return percent(d.Value).within(d.Interval).bold(d.Interval.ExcludesZero()) }
-	for _, r := range system.Perturbations {
-		t.Add(label(r.Name), count(len(r.Draws)), drop(r.All), percent(r.All.Perturbed.SD), drop(r.Target),
+	for _, p := range sets {
+		r := rowOf(system, p.Name)
+		if r == nil {
+			continue
+		}
+		t.Add(label(setLabel(p)), count(len(r.Draws)), drop(r.All), percent(r.All.Perturbed.SD), drop(r.Target),
 			percent(r.Target.Perturbed.SD), heat(r.Changed.Recall()), heat(r.Unchanged.Recall()))
 	}
 	if system.Standard == nil {
@@ -180,10 +190,10 @@ func dropFindings(s *study.Summary) []string {
 		switch {
 		case worst == nil:
 		case aimed(worst).Value <= 0:
-			findings = append(findings, fmt.Sprintf("%s loses no F1 on any perturbed set that it has tagged.", system.Name))
+			findings = append(findings, fmt.Sprintf("%s loses no F1 on the changed type in any set that it has tagged.", system.Name))
 		default:
 			findings = append(findings, fmt.Sprintf(
-				"%s loses most on %s (%s): %s. Its drop has an interval above zero on %d of %s.",
+				"%s loses most on %s (%s): %s. Its drop is beyond chance on %d of %s.",
 				system.Name, worst.Name, title, fall(worst), beyond, notice.Count(measured, "set")))
 		}
 	}

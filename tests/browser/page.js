@@ -80,7 +80,8 @@ export class Desk {
     const page = await /** @type {Browser} */ (this.browser).newPage();
     /** @type {unknown[]} */
     const errors = [];
-    page.on("pageerror", (error) => errors.push(error));
+    // Firefox reports a fetch that the policy blocks as an error, and the privacy tests provoke those.
+    page.on("pageerror", (error) => /\(connect-src\)/.test(String(error)) || errors.push(error));
     t.after(async () => {
       if (!page.isClosed()) await page.close();
       if (errors.length > 0) throw errors[0];

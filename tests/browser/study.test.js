@@ -99,7 +99,7 @@ describe("a run that goes wrong, in chromium", () => {
     const tab = await desk.open(t);
     await tab.click("#demo");
     await breakWorker(tab, "jobs");
-    await tab.page.waitForFunction(() => /job .* failed/.test(document.getElementById("banners")?.innerText ?? ""));
+    await tab.page.waitForFunction(() => /job .* failed/.test(document.getElementById("banners")?.textContent ?? ""));
 
     /** @type {Promise<import("puppeteer-core").Dialog>} */
     const asked = new Promise((resolve) => tab.page.once("dialog", resolve));
