@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -52,7 +53,9 @@ func (f *scoringFlags) evaluate(c *console, reported map[string]score.Ratio) (*e
 		return nil, err
 	}
 	load := f.loadApart
-	switch {
+	switch paths := slices.Concat(f.Gold, f.Pred, f.Train, []string{f.File}); {
+	case len(slices.DeleteFunc(paths, func(item string) bool { _, path := splitName(item); return path != "-" })) > 1:
+		return nil, usage("standard input can be only one of the files")
 	case f.File != "" && len(f.Gold)+len(f.Pred) > 0:
 		return nil, usage("unexpected %s: give each prediction its own --pred", f.File)
 	case f.File != "":
@@ -100,30 +103,36 @@ func (f *scoringFlags) loadTogether(c *console) (*corpus.Corpus, *evaluation.Gol
 	return golds.Corpus, gold, []*evaluation.Prediction{prediction}, err
 }
 
+// loadApart reads the gold and the predictions at once. It reports the first failure in the order given, not in time.
 func (f *scoringFlags) loadApart(c *console) (*corpus.Corpus, *evaluation.Gold, []*evaluation.Prediction, error) {
-	loaded, err := f.Input.read(c, f.Gold...)
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	gold, err := evaluation.NewGold(loaded, f.Part)
-	if err != nil {
-		return nil, nil, nil, err
-	}
+	var whole *corpus.Corpus
+	readGold := sync.OnceValues(func() (*evaluation.Gold, error) {
+		loaded, err := f.Input.read(c, f.Gold...)
+		if err != nil {
+			return nil, err
+		}
+		whole = loaded.Corpus
+		return evaluation.NewGold(loaded, f.Part)
+	})
 	predictions, failures := make([]*evaluation.Prediction, len(f.Pred)), make([]error, len(f.Pred))
 	var readers errgroup.Group
-	readers.SetLimit(runtime.GOMAXPROCS(0))
+	readers.SetLimit(runtime.GOMAXPROCS(0) + 1)
+	readers.Go(func() error { _, err := readGold(); return err })
 	for i, item := range f.Pred {
 		readers.Go(func() error {
 			name, path := splitName(item)
 			failures[i] = f.predictionFlags().open(c, []string{path}, func(inputs []format.Input, o format.Options) (err error) {
-				predictions[i], err = gold.Read(name, inputs, o)
+				predictions[i], err = evaluation.ReadBeside(readGold, name, inputs, o)
 				return err
 			})
-			return nil // the first failure in the order given is reported, and not the first in time
+			return nil
 		})
 	}
-	_ = readers.Wait()
-	return loaded.Corpus, gold, predictions, cmp.Or(failures...)
+	if err := cmp.Or(readers.Wait(), cmp.Or(failures...)); err != nil {
+		return nil, nil, nil, err
+	}
+	gold, err := readGold()
+	return whole, gold, predictions, err
 }
 
 func (f *scoringFlags) predictionFlags() inputFlags {

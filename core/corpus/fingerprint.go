@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"math/bits"
 	"slices"
 )
 
@@ -98,12 +99,30 @@ func (c *Corpus) HasDocuments() bool {
 	return slices.ContainsFunc(c.Documents, func(d Document) bool { return d.Marked })
 }
 
-// FingerprintOf is a SHA-256 of identities in any order. It sorts them.
+// FingerprintOf is a SHA-256 of identities in any order.
 func FingerprintOf(ids []Identity) string {
-	slices.SortFunc(ids, func(a, b Identity) int { return a.Compare(&b) })
-	sum := sha256.New()
+	// Hashes are spread evenly, so dealing them out by their first bits leaves only a few to sort in each place.
+	shift := 16 - min(bits.Len(uint(len(ids)/4)), 16)
+	place := func(id *Identity) int { return int(binary.BigEndian.Uint16(id[:]) >> shift) }
+	next := make([]int32, 1<<(16-shift)+1)
 	for i := range ids {
-		sum.Write(ids[i][:])
+		next[place(&ids[i])+1]++
+	}
+	for i := 1; i < len(next); i++ {
+		next[i] += next[i-1]
+	}
+	order := make([]int32, len(ids))
+	for i := range ids {
+		order[next[place(&ids[i])]] = int32(i)
+		next[place(&ids[i])]++
+	}
+	sum, start := sha256.New(), int32(0)
+	for _, end := range next {
+		slices.SortFunc(order[start:end], func(a, b int32) int { return ids[a].Compare(&ids[b]) })
+		for _, i := range order[start:end] {
+			sum.Write(ids[i][:])
+		}
+		start = end
 	}
 	return hex.EncodeToString(sum.Sum(nil))
 }

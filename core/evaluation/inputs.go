@@ -51,7 +51,7 @@ func NewGold(loaded *format.Loaded, part string) (*Gold, error) {
 
 // textFingerprint ignores splits, so that a test set signs alike whatever its file is called.
 func textFingerprint(c *corpus.Corpus) string {
-	return corpus.FingerprintOf(slices.Clone(c.Identities()))
+	return corpus.FingerprintOf(c.Identities())
 }
 
 // Parts names the splits that a corpus has.
@@ -97,8 +97,19 @@ type Prediction struct {
 
 // Read reads one run's predictions and aligns them.
 func (g *Gold) Read(name string, inputs []format.Input, o format.Options) (*Prediction, error) {
-	loaded, err := format.ReadPrediction(inputs, g.Test, g.Scheme, o)
-	if err != nil {
+	return ReadBeside(func() (*Gold, error) { return g, nil }, name, inputs, o)
+}
+
+// ReadBeside is [Gold.Read] while the gold is still being read. gold blocks until it has been.
+func ReadBeside(gold func() (*Gold, error), name string, inputs []format.Input, o format.Options) (*Prediction, error) {
+	loaded, err := format.ReadPredictionBeside(inputs, func() (*corpus.Corpus, corpus.Scheme) {
+		if g, _ := gold(); g != nil {
+			return g.Test, g.Scheme
+		}
+		return nil, ""
+	}, o)
+	g, goldErr := gold()
+	if err = cmp.Or(goldErr, err); err != nil {
 		return nil, err
 	}
 	return g.Align(name, loaded)

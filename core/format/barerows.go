@@ -29,12 +29,12 @@ func (r *rowReader) addBare(list []any) error {
 		r.remark(emptyRow, r.line, "")
 		return nil
 	case len(spans) > 0:
-		if r.rows++; r.gold == nil {
+		if r.rows++; r.gold() == nil {
 			return r.needsGold()
 		}
 	}
 	// More rows than the gold could use need only be counted.
-	if r.bareRows++; r.bareRows == 1 || r.gold != nil && r.bareRows <= r.gold.Len() {
+	if r.bareRows++; r.bareRows == 1 || r.gold() != nil && r.bareRows <= r.gold().Len() {
 		r.bare, r.spans = append(r.bare, bareRow{spans, r.line}), r.spans+len(spans)
 	}
 	return r.checkLimits(r.line)
@@ -56,16 +56,16 @@ func (r *rowReader) placeBareRows() error {
 	if r.added > 0 {
 		return r.skipEmptyRows()
 	}
-	if r.gold == nil {
+	if r.gold() == nil {
 		if r.bareRows == 1 {
 			return r.unknownRow()
 		}
 		return r.needsGold()
 	}
-	texts := goldTexts(r.gold, r.bareRows)
+	texts := goldTexts(r.gold(), r.bareRows)
 	if texts == nil {
 		return notice.New("the file has %s, and the gold has %s in %s", notice.Count(r.bareRows, "row"),
-			notice.Count(r.gold.Len(), "sentence"), notice.Count(len(r.gold.Documents), "document")).
+			notice.Count(r.gold().Len(), "sentence"), notice.Count(len(r.gold().Documents), "document")).
 			Fix("Write one list for each sentence, empty where nothing was found, or add the text to each row")
 	}
 	if err := r.checkWords(texts); err != nil {

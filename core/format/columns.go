@@ -238,7 +238,7 @@ func (p *columnParser) finish() (*piece, error) {
 			labelColumns: len(p.entities),
 		}
 	}
-	out := decode(&p.read[0], p.f.goldScheme)
+	out := decode(&p.read[0], p.f.goldScheme())
 	notes := p.read[0].notes(p.f.name)
 	if len(p.read) > 1 {
 		out.predicted = decode(&p.read[1], out.scheme)

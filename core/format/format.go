@@ -83,7 +83,13 @@ func Read(inputs []Input, options Options) (*Loaded, error) {
 
 // ReadPrediction reads a system's output, without aligning it. gold may be nil: see [ErrNeedsGold].
 func ReadPrediction(inputs []Input, gold *corpus.Corpus, goldScheme corpus.Scheme, options Options) (*Loaded, error) {
-	return (&job{options: options, role: asPrediction, gold: gold, goldScheme: goldScheme}).load(inputs)
+	return ReadPredictionBeside(inputs, func() (*corpus.Corpus, corpus.Scheme) { return gold, goldScheme }, options)
+}
+
+// ReadPredictionBeside is [ReadPrediction] while the gold is still being read. gold may block: it is called as late as
+// the format allows.
+func ReadPredictionBeside(inputs []Input, gold func() (*corpus.Corpus, corpus.Scheme), options Options) (*Loaded, error) {
+	return (&job{options: options, role: asPrediction, await: gold}).load(inputs)
 }
 
 // ReadPair reads files that hold the gold and then the prediction in their last two label columns, as conlleval does.

@@ -14,10 +14,9 @@ import (
 
 // A job is one reading of some inputs.
 type job struct {
-	options    Options
-	role       role
-	gold       *corpus.Corpus // of a prediction; may be nil
-	goldScheme corpus.Scheme
+	options Options
+	role    role
+	await   func() (*corpus.Corpus, corpus.Scheme) // gives a prediction's gold, which may be nil
 
 	entries  []*entry
 	byName   map[string]*entry // by plainName
@@ -30,6 +29,20 @@ type job struct {
 	tokens   int // in the pieces so far
 
 	rawBuffer, textBuffer *bufio.Reader // shared by the files, since a corpus may have thousands
+}
+
+func (j *job) gold() (gold *corpus.Corpus) {
+	if j.await != nil {
+		gold, _ = j.await()
+	}
+	return gold
+}
+
+func (j *job) goldScheme() (scheme corpus.Scheme) {
+	if j.await != nil {
+		_, scheme = j.await()
+	}
+	return scheme
 }
 
 func (j *job) warn(notes ...*notice.Notice) { j.warnings = append(j.warnings, notes...) }

@@ -27,7 +27,7 @@ func (f *file) layout() (*layout, error) {
 	}
 	l := &layout{sample: s, columns: s.count()}
 	if l.holdsLabelsAlone() && !f.options.Unlabelled {
-		l.token, l.across = noColumn, l.runsAcross(f.gold, f.role)
+		l.token, l.across = noColumn, l.runsAcross(f.gold(), f.role)
 		for column := range l.width {
 			l.entities = append(l.entities, column)
 		}

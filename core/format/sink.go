@@ -158,7 +158,7 @@ func (s *sink) finish() (*piece, error) {
 	if s.hasPassages {
 		return &piece{corpus: c}, nil
 	}
-	out := s.decodeLabels(c, &s.labels[0], s.goldScheme)
+	out := s.decodeLabels(c, &s.labels[0], s.goldScheme())
 	if s.labels[1].labels.Len() == c.TokenCount() {
 		out.predicted = s.decodeLabels(c, &s.labels[1], out.scheme)
 	}
