@@ -57,7 +57,9 @@ func (b *browser) send(e Event) {
 
 func (b *browser) do(action, value string) { b.send(Event{Action: action, Value: value}) }
 
-func (b *browser) add(action string, files ...format.Input) { b.send(Event{Action: action, Files: files}) }
+func (b *browser) add(action string, files ...format.Input) {
+	b.send(Event{Action: action, Files: files})
+}
 
 // fill sends a form, given as names and values in turn.
 func (b *browser) fill(action, value string, pairs ...string) {

@@ -142,7 +142,7 @@ func (a *App) read(p *predictionFile, tryStudy bool) (inStudy bool, err error) {
 	}
 	p.about = strings.TrimSuffix(fmt.Sprintf("%s, %s", loaded.Format, loaded.Scheme), ", ")
 	p.aligned, err = gold.Align(p.name, loaded)
-	if !tryStudy || err == nil && (loaded.LabelsOnly || align.Likeness(gold.Test, loaded.Corpus) == 1) {
+	if !tryStudy || err == nil && (loaded.LabelsOnly || a.corpus.loaded.LabelsOnly || align.Likeness(gold.Test, loaded.Corpus) == 1) {
 		return false, err
 	}
 	// Other tokens than the gold's may be other spellings, or those of a perturbed set or a split.

@@ -139,3 +139,10 @@ func TestOverlappingPredictionsAreScoredAsTheyAre(t *testing.T) {
 		}
 	}
 }
+
+func TestGoldOfLabelsAloneAlignsByPosition(t *testing.T) {
+	e := must(evaluateFiles("B-PER\nO\n\nB-LOC\n", "pred.txt", columns("B-PER O / O"), evaluation.Settings{}))
+	if got := triple(e.Systems[0].Micro.Counts); got != "1/0/1" {
+		t.Errorf("got %s", got)
+	}
+}

@@ -17,7 +17,7 @@ import (
 // MaxSystems bounds one comparison, since every pair is tested.
 const MaxSystems = 100
 
-// WholeCorpus, as the name of a part, is every sentence.
+// WholeCorpus is the name of the part that has every sentence.
 const WholeCorpus = "all"
 
 // A Gold is the text and entities that predictions are scored against.
@@ -28,6 +28,7 @@ type Gold struct {
 	Warnings []*notice.Notice
 
 	part        string
+	labelsOnly  bool
 	repairs     Repairs
 	fingerprint func() string
 }
@@ -41,7 +42,7 @@ func NewGold(loaded *format.Loaded, part string) (*Gold, error) {
 	}
 	g := &Gold{
 		Test: test, Scheme: loaded.Scheme, Warnings: slices.Clone(loaded.Warnings), part: part, repairs: findRepairs(test, "gold"),
-		fingerprint: sync.OnceValue(func() string { return textFingerprint(test) }),
+		labelsOnly: loaded.LabelsOnly, fingerprint: sync.OnceValue(func() string { return textFingerprint(test) }),
 	}
 	if len(test.In(corpus.Train)) == 0 && len(loaded.Corpus.In(corpus.Train)) > 0 {
 		g.Train = loaded.Corpus.Part(corpus.Train)
@@ -123,7 +124,7 @@ func (g *Gold) Align(name string, loaded *format.Loaded) (*Prediction, error) {
 			own = part
 		}
 	}
-	entities, warnings, err := align.To(g.Test, own, loaded.LabelsOnly)
+	entities, warnings, err := align.To(g.Test, own, loaded.LabelsOnly || g.labelsOnly)
 	if err != nil {
 		return nil, err
 	}

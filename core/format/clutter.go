@@ -59,24 +59,3 @@ func namedAsData(name string) bool {
 	_, extIsSplit := splitNames[strings.TrimPrefix(ext, ".")]
 	return corpusExtensions[ext] || ontoLayerOf(name) != otherLayer || endsInSplit || extIsSplit
 }
-
-// withoutPredictions leaves out of a gold corpus a folder called "predictions" that lies beside its files.
-func (j *job) withoutPredictions(entries []*entry) []*entry {
-	if j.role != asGold {
-		return entries
-	}
-	holdsFiles := map[string]bool{}
-	for _, e := range entries {
-		folder, _ := path.Split(strings.ToLower(e.name))
-		holdsFiles["/"+folder] = true
-	}
-	return slices.DeleteFunc(entries, func(e *entry) bool {
-		name := "/" + strings.ToLower(e.name)
-		at := strings.LastIndex(name, "/predictions/")
-		if at < 0 || e.named || !holdsFiles[name[:at+1]] {
-			return false
-		}
-		j.skip(e.name, "in a folder of predictions")
-		return true
-	})
-}

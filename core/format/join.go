@@ -38,7 +38,7 @@ func place(pieces []*piece) []placedPiece {
 }
 
 func (j *job) join(pieces []*piece) (*Loaded, error) {
-	placed := place(pieces)
+	placed := j.withoutEchoes(place(pieces))
 	c, err := j.concatenate(placed)
 	if err != nil {
 		return nil, err
@@ -152,25 +152,6 @@ func describe(p *piece, c *corpus.Corpus, first int) FileInfo {
 
 func commonest[Key cmp.Ordered](counts map[Key]int) Key {
 	return slices.MaxFunc(slices.Sorted(maps.Keys(counts)), func(a, b Key) int { return counts[a] - counts[b] })
-}
-
-// warnOfMixtures notices a folder that holds more than one corpus, such as the gold and its predictions.
-func (j *job) warnOfMixtures(placed []placedPiece) {
-	type outline struct {
-		sentences, tokens int
-		first, last       string
-	}
-	seen := map[outline]string{}
-	for _, p := range placed {
-		c := p.corpus
-		key := outline{c.Len(), c.TokenCount(), string(c.SentenceKey(0)), string(c.SentenceKey(c.Len() - 1))}
-		if other, repeated := seen[key]; !repeated {
-			seen[key] = p.entry.name
-		} else if !p.labelsOnly && ontoLayerOf(p.entry.name) == otherLayer {
-			j.warn(notice.At(p.entry.name, 0, "the file seems to repeat another's text, and both were read").
-				Quoting("%s", other).Fix("If it is a copy or holds predictions, name the corpus's files alone"))
-		}
-	}
 }
 
 // condense orders warnings by file, and says once what holds for many files.

@@ -78,5 +78,5 @@ func TestUniversalNERFolder(t *testing.T) {
 
 	folder := mustLoad(t, diskInputs(t, corpustest.Shared(t, "uner-ewt")), Options{})
 	checkEqual(t, "the folder's test part", corpustest.Show(folder.Corpus.Part(corpus.Test)), corpustest.Show(alone))
-	checkWarnings(t, folder, "seems to repeat")
+	checkWarnings(t, folder, "the file is left out")
 }
