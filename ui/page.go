@@ -17,7 +17,7 @@ type PageParts struct {
 
 // WritePage writes the single file, with its first screen drawn already.
 func WritePage(w io.Writer, parts PageParts) error {
-	style := public.Style("base", "report", "chart", "app", "sentences")
+	style := public.Style("base", "report", "chart", "controls", "frame", "screens", "sentences")
 	policy := strings.Join([]string{
 		"default-src 'none'", "connect-src 'none'", "script-src " + sourceHash(parts.Script) + " 'wasm-unsafe-eval'",
 		"style-src " + sourceHash(style), "worker-src blob: 'self'", "manifest-src 'self'", "img-src data:",
