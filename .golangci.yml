@@ -64,8 +64,4 @@ linters:
     rules:
       - { path: _test\.go, linters: [gocognit, unparam] }
 formatters:
-  enable: [gofmt, golines]
-  settings:
-    golines: { max-len: 125, tab-len: 2, reformat-tags: false }
-  exclusions:
-    paths: [_test\.go] # a table of cases reads best with a row on each line
+  enable: [gofmt]

@@ -57,7 +57,10 @@ func layOut(x *diagnose.Explorer, findings []diagnose.Finding) shownSentence {
 		span := f.Span()
 		switch {
 		case span.Len() == 0:
-			s.unlocated = append(s.unlocated, x.Runs[f.Run].Label+" predicts a "+x.Gold.Entities.Types[span.Type]+" that is not in the text.")
+			s.unlocated = append(
+				s.unlocated,
+				x.Runs[f.Run].Label+" predicts a "+x.Gold.Entities.Types[span.Type]+" that is not in the text.",
+			)
 			continue
 		case slices.ContainsFunc(s.grids, func(g grid) bool { return g.start <= span.Start && span.Start < g.end }):
 		case len(s.grids) == mostGrids:
@@ -132,9 +135,14 @@ func (g *grid) addRun(x *diagnose.Explorer, number, sentence int, run diagnose.R
 
 // addLayer takes as many rows as overlapping spans need.
 func (g *grid) addLayer(name, verdict string, spans []corpus.Span, cell func(corpus.Span) gridCell) {
-	spans = slices.DeleteFunc(slices.Clone(spans), func(s corpus.Span) bool { return s.Shared(corpus.Span{Start: g.start, End: g.end}) == 0 })
+	spans = slices.DeleteFunc(
+		slices.Clone(spans),
+		func(s corpus.Span) bool { return s.Shared(corpus.Span{Start: g.start, End: g.end}) == 0 },
+	)
 	if len(spans) == 0 {
-		spans, cell = []corpus.Span{{Start: g.start, End: g.end}}, func(corpus.Span) gridCell { return gridCell{text: "none", class: "none"} }
+		spans, cell = []corpus.Span{
+			{Start: g.start, End: g.end},
+		}, func(corpus.Span) gridCell { return gridCell{text: "none", class: "none"} }
 	}
 	for len(spans) > 0 {
 		row, at := gridRow{name: name, verdict: verdict}, g.first
@@ -195,7 +203,8 @@ func piecesOf(c *corpus.Corpus, sentence int, chosen []corpus.Span) []piece {
 func spaceBetween(before, after string) string {
 	unspaced := func(r rune) bool {
 		const ideographicMarks, kanaEnd, fullWidth, fullWidthEnd = 0x3000, 0x30FF, 0xFF00, 0xFFEF
-		return unicode.In(r, unicode.Han, unicode.Thai) || ideographicMarks <= r && r <= kanaEnd || fullWidth <= r && r <= fullWidthEnd
+		return unicode.In(r, unicode.Han, unicode.Thai) || ideographicMarks <= r && r <= kanaEnd ||
+			fullWidth <= r && r <= fullWidthEnd
 	}
 	last, _ := utf8.DecodeLastRuneInString(before)
 	first, _ := utf8.DecodeRuneInString(after)

@@ -158,7 +158,14 @@ func (a *App) adopt(c *loadedCorpus, same bool) error {
 	}
 	for _, p := range old.predictions {
 		if len(p.inputs) > 0 {
-			again := &predictionFile{id: p.id, name: p.name, reported: p.reported, inputs: p.inputs, reading: p.reading, entered: p.entered}
+			again := &predictionFile{
+				id:       p.id,
+				name:     p.name,
+				reported: p.reported,
+				inputs:   p.inputs,
+				reading:  p.reading,
+				entered:  p.entered,
+			}
 			if !same {
 				again.entered = ""
 			}
@@ -228,7 +235,8 @@ func (a *App) assign(e Event) error {
 	}
 	c := *a.corpus
 	c.assigned, c.part = maps.Clone(c.assigned), e.Fields.Get("part")
-	if splits, sources := e.Fields["split"], e.Fields["source"]; len(splits) == len(c.detected.Files) && len(sources) == len(splits) {
+	if splits, sources := e.Fields["split"], e.Fields["source"]; len(splits) == len(c.detected.Files) &&
+		len(sources) == len(splits) {
 		c.assigned = map[string]assignment{}
 		for i, file := range c.detected.Files {
 			if own := (assignment{splits[i], sources[i]}); own != (assignment{}) {

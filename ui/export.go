@@ -103,7 +103,10 @@ func (a *App) exportFiles(what string) error {
 	if err != nil {
 		return err
 	}
-	return a.save(what+holdsText+".zip", func(w io.Writer) error { return bundle.Zip(w, files, a.progress("Writing the zip")) })
+	return a.save(
+		what+holdsText+".zip",
+		func(w io.Writer) error { return bundle.Zip(w, files, a.progress("Writing the zip")) },
+	)
 }
 
 // bundleOf gives the files that the perturb, split and study init commands write.

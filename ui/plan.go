@@ -100,7 +100,13 @@ func planOf(r *study.Recipe, lists []*perturb.List) plan {
 	}
 	p.sets["draws"] = []string{strconv.Itoa(draws)}
 	if s := r.Splits; s != nil {
-		p.splits["mode"], p.splits["unit"], p.splits["n"] = []string{string(s.Mode)}, []string{string(s.Unit)}, []string{strconv.Itoa(s.N)}
+		p.splits["mode"], p.splits["unit"], p.splits["n"] = []string{
+			string(s.Mode),
+		}, []string{
+			string(s.Unit),
+		}, []string{
+			strconv.Itoa(s.N),
+		}
 	}
 	if s := r.CrossGenre; s != nil {
 		p.splits["tuning"], p.splits["train-genre"] = []string{string(s.Tuning)}, []string{s.TrainGenre}
@@ -145,7 +151,10 @@ func (a *App) addList(e Event) error {
 		}
 		entities := a.corpus.gold.Test.Entities
 		counts := entities.CountByType()
-		a.plan.lists = append(slices.Clip(a.plan.lists), ownList{in.Name, entities.Types[slices.Index(counts, slices.Max(counts))], list})
+		a.plan.lists = append(
+			slices.Clip(a.plan.lists),
+			ownList{in.Name, entities.Types[slices.Index(counts, slices.Max(counts))], list},
+		)
 	}
 	recipe := a.plan.recipe // an opened recipe may have been waiting for this list
 	a.replan()

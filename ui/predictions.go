@@ -81,7 +81,13 @@ func (a *App) takeAll(inputs []format.Input, forStudy bool) error {
 func (a *App) areParts(inputs []format.Input) bool {
 	o, _ := a.readingOptions(nil, "Reading the predictions")
 	gold := a.corpus.gold
-	if first, err := format.ReadPrediction(inputs[:1], gold.Test, gold.Scheme, o); err == nil && first.Corpus.Len() >= gold.Test.Len() {
+	if first, err := format.ReadPrediction(
+		inputs[:1],
+		gold.Test,
+		gold.Scheme,
+		o,
+	); err == nil &&
+		first.Corpus.Len() >= gold.Test.Len() {
 		return false
 	}
 	_, err := gold.Read("", inputs, o)
@@ -142,7 +148,8 @@ func (a *App) read(p *predictionFile, tryStudy bool) (inStudy bool, err error) {
 	}
 	p.about = strings.TrimSuffix(fmt.Sprintf("%s, %s", loaded.Format, loaded.Scheme), ", ")
 	p.aligned, err = gold.Align(p.name, loaded)
-	if !tryStudy || err == nil && (loaded.LabelsOnly || a.corpus.loaded.LabelsOnly || align.Likeness(gold.Test, loaded.Corpus) == 1) {
+	if !tryStudy ||
+		err == nil && (loaded.LabelsOnly || a.corpus.loaded.LabelsOnly || align.Likeness(gold.Test, loaded.Corpus) == 1) {
 		return false, err
 	}
 	// Other tokens than the gold's may be other spellings, or those of a perturbed set or a split.

@@ -68,7 +68,12 @@ func (a *App) buildStudy() (*study.Study, error) {
 func (a *App) install(s *study.Study) {
 	if a.study != nil {
 		if dropped := s.Adopt(a.study); dropped > 0 {
-			a.warn(notice.New("the study has changed, so it leaves out %s for sets that it no longer has", countOf(dropped, "prediction")))
+			a.warn(
+				notice.New(
+					"the study has changed, so it leaves out %s for sets that it no longer has",
+					countOf(dropped, "prediction"),
+				),
+			)
 		}
 	}
 	test, err := s.Set(study.StandardSet)

@@ -144,7 +144,11 @@ func (a *App) replay(kit *study.Study) *study.Study {
 	if a.corpus == nil {
 		return nil
 	}
-	if own, err := study.New(a.corpus.loaded.Corpus, kit.Recipe, kit.Lists()...); err == nil && len(own.Jobs) == len(kit.Jobs) {
+	if own, err := study.New(
+		a.corpus.loaded.Corpus,
+		kit.Recipe,
+		kit.Lists()...); err == nil &&
+		len(own.Jobs) == len(kit.Jobs) {
 		return own
 	}
 	return nil
@@ -163,7 +167,9 @@ func (a *App) openRecipe(name string, r io.Reader) error {
 	}
 	if a.corpus == nil {
 		a.follow(recipe, a.plan.nameLists())
-		a.warn(notice.At(name, 0, "the recipe is loaded").Fix("Add its corpus, of %s, to rebuild its sets", recipe.Corpus.Whole()))
+		a.warn(
+			notice.At(name, 0, "the recipe is loaded").Fix("Add its corpus, of %s, to rebuild its sets", recipe.Corpus.Whole()),
+		)
 		return nil
 	}
 	s, err := study.New(a.corpus.loaded.Corpus, recipe, a.plan.nameLists()...)

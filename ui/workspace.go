@@ -79,8 +79,14 @@ func (w *workspace) settings() (evaluation.Settings, error) {
 
 func choicesOf(s evaluation.Settings) choices {
 	return choices{
-		renames: strings.Join(evaluation.MapItems(s.Map), ", "), onlyTypes: strings.Join(s.OnlyTypes, ", "),
-		genres: strings.Join(evaluation.GenreItems(s.Genres), "; "), repair: string(s.Repair), seed: strconv.FormatUint(s.Seed, 10),
+		renames:   strings.Join(evaluation.MapItems(s.Map), ", "),
+		onlyTypes: strings.Join(s.OnlyTypes, ", "),
+		genres: strings.Join(
+			evaluation.GenreItems(s.Genres),
+			"; ",
+		),
+		repair: string(s.Repair),
+		seed:   strconv.FormatUint(s.Seed, 10),
 	}
 }
 

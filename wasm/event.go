@@ -53,7 +53,8 @@ type browserFile struct {
 func (f browserFile) ReadAt(buffer []byte, offset int64) (int, error) {
 	read := js.Global().Call("readBytes", f.file, offset, offset+int64(len(buffer)))
 	if read.Type() == js.TypeString {
-		return 0, notice.At(f.name, 0, "the browser can no longer read the file; it may have been changed or moved").Fix("Choose it again")
+		return 0, notice.At(f.name, 0, "the browser can no longer read the file; it may have been changed or moved").
+			Fix("Choose it again")
 	}
 	n := js.CopyBytesToGo(buffer, read)
 	if n < len(buffer) {

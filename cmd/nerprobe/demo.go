@@ -59,7 +59,10 @@ func demoPredictions(inputs []format.Input) ([]bundle.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	recipe, err := study.NewRecipe(loaded.Corpus, study.Options{Settings: evaluation.Settings{Genres: genres, Seed: evaluation.DefaultSeed}})
+	recipe, err := study.NewRecipe(
+		loaded.Corpus,
+		study.Options{Settings: evaluation.Settings{Genres: genres, Seed: evaluation.DefaultSeed}},
+	)
 	if err != nil {
 		return nil, err
 	}

@@ -139,6 +139,23 @@ func Overlap(spans []Span) bool {
 	return false
 }
 
+// TooDeep finds a token under more than [MaxDepth] spans.
+func (e Entities) TooDeep() (at Position, found bool) {
+	var ends []int32
+	for sentence := range e.ends {
+		if spans := e.Of(sentence); len(spans) > MaxDepth {
+			ends = ends[:0]
+			for _, span := range spans {
+				ends = append(slices.DeleteFunc(ends, func(end int32) bool { return end <= span.Start }), span.End)
+				if len(ends) > MaxDepth {
+					return Position{sentence, int(span.Start)}, true
+				}
+			}
+		}
+	}
+	return Position{}, false
+}
+
 // Flatten chooses spans that one label a token can hold: from the left, and the longest where several start together.
 func Flatten(spans []Span) []Span {
 	flat := make([]Span, 0, len(spans))

@@ -10,6 +10,7 @@ const (
 	MaxTextBytes  = 512 << 20
 	MaxTypes      = 1000
 	MaxSources    = 1000
+	MaxDepth      = 100 // entities over one token; pairing them grows with the square of this
 )
 
 func tooLarge(limit int, unit string) *notice.Notice {

@@ -37,7 +37,12 @@ func (x *Explorer) Example(f Finding) Example {
 		if !has {
 			return nil
 		}
-		return &Entity{x.words(sentence, int(span.Start), int(span.End)), c.Entities.Types[span.Type], int(span.Start), int(span.End)}
+		return &Entity{
+			x.words(sentence, int(span.Start), int(span.End)),
+			c.Entities.Types[span.Type],
+			int(span.Start),
+			int(span.End),
+		}
 	}
 	e := Example{
 		System: x.Runs[f.Run].Label, Class: f.Class.Code(), Mention: x.Mention(f.Match),

@@ -86,7 +86,11 @@ func (x *Explorer) classTest(f Filter) (test, error) {
 	for _, class := range Classes {
 		names = append(names, class.Code(), strings.ReplaceAll(class.String(), " ", "-"))
 	}
-	at, err := choose("error class", strings.ReplaceAll(f.Class, " ", "-"), append(names, Boundary, WrongPredictions, NotFound, AllClasses))
+	at, err := choose(
+		"error class",
+		strings.ReplaceAll(f.Class, " ", "-"),
+		append(names, Boundary, WrongPredictions, NotFound, AllClasses),
+	)
 	return func(m Match) bool { return m.Class == Class(at/2) }, err
 }
 

@@ -91,6 +91,9 @@ func (u phraseUses) ranked() []Inconsistency {
 		}
 		return i.Uses[0].Count * 100 / i.Uses[1].Count
 	}
-	slices.SortFunc(found, func(a, b Inconsistency) int { return cmp.Or(weight(b)-weight(a), cmp.Compare(a.Phrase, b.Phrase)) })
+	slices.SortFunc(
+		found,
+		func(a, b Inconsistency) int { return cmp.Or(weight(b)-weight(a), cmp.Compare(a.Phrase, b.Phrase)) },
+	)
 	return found
 }

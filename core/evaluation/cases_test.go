@@ -146,3 +146,16 @@ func TestGoldOfLabelsAloneAlignsByPosition(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestSpansPiledPastTheLimitAreRefused(t *testing.T) {
+	for depth, refused := range map[int]bool{corpus.MaxDepth: false, corpus.MaxDepth + 1: true} {
+		spans := []string{`[3, 5, "A"]`}
+		for i := range depth {
+			spans = append(spans, fmt.Sprintf(`[0, 2, "T%d"]`, i))
+		}
+		row := `{"text": "w0 w1", "label": [` + strings.Join(spans, ",") + "]}"
+		if _, err := evaluateFiles(columns("B-A O"), "p.jsonl", row, evaluation.Settings{}); (err != nil) != refused {
+			t.Errorf("%d deep: %v", depth, err)
+		}
+	}
+}

@@ -97,7 +97,8 @@ func (e *Evaluation) check(gold *Gold, predictions []*Prediction, reported map[s
 	}
 	for _, name := range slices.Sorted(maps.Keys(reported)) {
 		if !slices.Contains(names, name) {
-			return notice.New("an F1 is reported for %q, but no system has that name", name).Fix("Choose from %s", notice.List(names))
+			return notice.New("an F1 is reported for %q, but no system has that name", name).
+				Fix("Choose from %s", notice.List(names))
 		}
 	}
 	e.Notices = slices.Clone(gold.Warnings)
@@ -199,6 +200,8 @@ func warnOfEmptySources(c *corpus.Corpus) []*notice.Notice {
 	if len(empty) == 0 {
 		return nil
 	}
-	return []*notice.Notice{notice.New("there is no gold entity in %s: %s", notice.Count(len(empty), "source"), notice.List(empty)).
-		Fix("If that text was never annotated, leave it out: every prediction in it counts as an error")}
+	return []*notice.Notice{
+		notice.New("there is no gold entity in %s: %s", notice.Count(len(empty), "source"), notice.List(empty)).
+			Fix("If that text was never annotated, leave it out: every prediction in it counts as an error"),
+	}
 }

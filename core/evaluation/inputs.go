@@ -40,14 +40,32 @@ func NewGold(loaded *format.Loaded, part string) (*Gold, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := checkDepth(test); err != nil {
+		return nil, err
+	}
 	g := &Gold{
-		Test: test, Scheme: loaded.Scheme, Warnings: slices.Clone(loaded.Warnings), part: part, repairs: findRepairs(test, "gold"),
-		labelsOnly: loaded.LabelsOnly, fingerprint: sync.OnceValue(func() string { return textFingerprint(test) }),
+		Test:        test,
+		Scheme:      loaded.Scheme,
+		Warnings:    slices.Clone(loaded.Warnings),
+		part:        part,
+		repairs:     findRepairs(test, "gold"),
+		labelsOnly:  loaded.LabelsOnly,
+		fingerprint: sync.OnceValue(func() string { return textFingerprint(test) }),
 	}
 	if len(test.In(corpus.Train)) == 0 && len(loaded.Corpus.In(corpus.Train)) > 0 {
 		g.Train = loaded.Corpus.Part(corpus.Train)
 	}
 	return g, nil
+}
+
+func checkDepth(c *corpus.Corpus) error {
+	at, found := c.Entities.TooDeep()
+	if !found {
+		return nil
+	}
+	file, line := c.Place(at.Sentence, min(at.Token, c.Length(at.Sentence)-1))
+	return notice.At(file, line, "more than %d entities share one token, which is the limit", corpus.MaxDepth).
+		Fix("Keep the spans that were chosen, and not every candidate")
 }
 
 // textFingerprint ignores splits, so that a test set signs alike whatever its file is called.
@@ -119,6 +137,9 @@ func ReadBeside(gold func() (*Gold, error), name string, inputs []format.Input, 
 // Align fits a file of predictions to the gold. Of a folder with several splits it takes the gold's.
 func (g *Gold) Align(name string, loaded *format.Loaded) (*Prediction, error) {
 	own := loaded.Corpus
+	if err := checkDepth(own); err != nil {
+		return nil, err
+	}
 	if own.Len() != g.Test.Len() && len(Parts(own)) > 1 {
 		if part, err := TakePart(own, g.part, corpus.Test); err == nil {
 			own = part

@@ -92,7 +92,12 @@ func Inspect(loaded *format.Loaded) *Inventory {
 
 // Sign adds the signature of the corpus that was inspected.
 func (inv *Inventory) Sign(c *corpus.Corpus) {
-	inv.Signature = fmt.Sprintf("nerprobe:%s|corpus:%s|scheme:%s", Version, textFingerprint(c)[:fingerprintDigits], schemeName(inv.Scheme))
+	inv.Signature = fmt.Sprintf(
+		"nerprobe:%s|corpus:%s|scheme:%s",
+		Version,
+		textFingerprint(c)[:fingerprintDigits],
+		schemeName(inv.Scheme),
+	)
 }
 
 func sizes(c *corpus.Corpus, sliceOf func(sentence int) string) map[string]Size {

@@ -112,7 +112,8 @@ func (s Settings) CheckTypes(goldTypes, predictedTypes []string) ([]*notice.Noti
 		warnings = append(warnings, notice.New("the type map names %s, which no file has", notice.List(unknown)))
 	}
 	if unknown := missing(s.OnlyTypes, after); len(unknown) > 0 {
-		n := notice.New("--only-types names %s, which no file has", notice.List(unknown)).Fix("Choose from %s", notice.List(after))
+		n := notice.New("--only-types names %s, which no file has", notice.List(unknown)).
+			Fix("Choose from %s", notice.List(after))
 		if len(unknown) == len(s.OnlyTypes) {
 			return nil, n
 		}

@@ -32,7 +32,8 @@ func ParseMap(items []string) (map[string]string, error) {
 	for _, item := range ParseList(items) {
 		from, to, _ := strings.Cut(item, "=")
 		if from, to = strings.TrimSpace(from), strings.TrimSpace(to); from == "" || to == "" {
-			return nil, notice.New("%q does not rename a type", item).Fix("Write OLD=NEW, such as PERSON=PER, or OLD=O to drop one")
+			return nil, notice.New("%q does not rename a type", item).
+				Fix("Write OLD=NEW, such as PERSON=PER, or OLD=O to drop one")
 		}
 		if other, taken := renamed[from]; taken && other != to {
 			return nil, notice.New("type %q is renamed to both %q and %q", from, other, to).Fix("Keep one of the two")

@@ -39,7 +39,14 @@ func Examples(e *evaluation.Evaluation, filter diagnose.Filter, limit int) (*Doc
 		Format: 1, Notice: HoldsTextNotice, Signature: e.Signature, Warnings: e.Warnings, Filter: filter, Total: len(findings),
 		Errors: []diagnose.Example{}, Commonest: x.Commonest(findings, longestList),
 	}
-	d := &Document{Title: "Errors", Lead: Tally(findings, filter), HoldsText: true, Warnings: e.Warnings, Signature: e.Signature, Data: data}
+	d := &Document{
+		Title:     "Errors",
+		Lead:      Tally(findings, filter),
+		HoldsText: true,
+		Warnings:  e.Warnings,
+		Signature: e.Signature,
+		Data:      data,
+	}
 	if limit > 0 && limit < len(findings) {
 		findings, d.Lead = findings[:limit], fmt.Sprintf("%s The first %s follow.", d.Lead, notice.Number(limit))
 	}
@@ -60,10 +67,15 @@ func Examples(e *evaluation.Evaluation, filter diagnose.Filter, limit int) (*Doc
 // Tally says how much a filter chose.
 func Tally(findings []diagnose.Finding, filter diagnose.Filter) string {
 	noun := "error"
-	if filter.Class == diagnose.AllClasses || slices.ContainsFunc(findings, func(f diagnose.Finding) bool { return f.Class == diagnose.Correct }) {
+	if filter.Class == diagnose.AllClasses ||
+		slices.ContainsFunc(findings, func(f diagnose.Finding) bool { return f.Class == diagnose.Correct }) {
 		noun = "case"
 	}
-	return fmt.Sprintf("%s in %s.", notice.Count(len(findings), noun), notice.Count(len(diagnose.BySentence(findings)), "sentence"))
+	return fmt.Sprintf(
+		"%s in %s.",
+		notice.Count(len(findings), noun),
+		notice.Count(len(diagnose.BySentence(findings)), "sentence"),
+	)
 }
 
 func className(code string) string {
@@ -72,12 +84,16 @@ func className(code string) string {
 
 func exampleTable(examples []diagnose.Example) *Table {
 	t := &Table{ID: "examples", Title: "Errors", Columns: []string{
-		"System", "Class", "Gold", "Gold type", "Predicted", "Predicted type", "Mention", "Text", "Document", "Source", "File", "Line",
+		"System", "Class", "Gold", "Gold type", "Predicted", "Predicted type",
+		"Mention", "Text", "Document", "Source", "File", "Line",
 	}}
 	for _, e := range examples {
 		gold, predicted := cmp.Or(e.Gold, &diagnose.Entity{}), cmp.Or(e.Predicted, &diagnose.Entity{})
-		t.Add(label(e.System), label(className(e.Class)), label(gold.Text), label(gold.Type), label(predicted.Text),
-			label(predicted.Type), label(e.Mention), label(e.Text), label(e.Document), label(e.Source), label(e.File), count(e.Line))
+		t.Add(
+			label(e.System), label(className(e.Class)),
+			label(gold.Text), label(gold.Type), label(predicted.Text), label(predicted.Type),
+			label(e.Mention), label(e.Text), label(e.Document), label(e.Source), label(e.File), count(e.Line),
+		)
 	}
 	return t
 }
@@ -93,7 +109,10 @@ func (p textPrinter) examples(examples []diagnose.Example) {
 			if i > 0 {
 				fmt.Fprintln(p.out)
 			}
-			where := slices.DeleteFunc([]string{notice.Place(e.File, e.Line), e.Source, e.Document}, func(s string) bool { return s == "" })
+			where := slices.DeleteFunc(
+				[]string{notice.Place(e.File, e.Line), e.Source, e.Document},
+				func(s string) bool { return s == "" },
+			)
 			fmt.Fprintln(p.out, notice.Printable(strings.Join(where, " · ")))
 			p.wrapped("  ", e.Text)
 		}
@@ -116,7 +135,9 @@ func bracketed(e *diagnose.Entity) string {
 // CommonestTable shows mistakes, which were counted under a filter.
 func CommonestTable(mistakes []diagnose.Mistake, filter diagnose.Filter) *Table {
 	t := &Table{
-		ID: "commonest", Title: "The commonest wrong entities", Columns: []string{"Entity", "Class", "Gold", "Predicted", "Times"},
+		ID:      "commonest",
+		Title:   "The commonest wrong entities",
+		Columns: []string{"Entity", "Class", "Gold", "Predicted", "Times"},
 		Caption: "Counted over the chosen errors, of all the chosen systems.",
 	}
 	for _, m := range mistakes {
@@ -128,61 +149,4 @@ func CommonestTable(mistakes []diagnose.Mistake, filter diagnose.Filter) *Table 
 			label(cmp.Or(m.PredictedType, Dash)), count(m.Count).opening(filter))
 	}
 	return t
-}
-
-// Faults lists where the gold itself may be wrong. It holds corpus text.
-func Faults(e *evaluation.Evaluation) *Document {
-	x := e.Explorer()
-	data := &exampleList{
-		Format: 1, Notice: HoldsTextNotice, Signature: e.Signature, Warnings: e.Warnings, Errors: []diagnose.Example{},
-		Filter: diagnose.Filter{System: x.Runs[0].System, Unanimous: true}, Faults: diagnose.Inconsistencies(x.Gold),
-	}
-	agreed := Section{ID: "unanimous", Title: "All systems against the gold"}
-	findings, err := x.Find(data.Filter)
-	if err != nil {
-		agreed.Text = []string{"With two predictions or more, this lists the places where all agree against the gold."}
-	} else {
-		// What all systems predict says more about the gold than what all overlook.
-		findings = slices.DeleteFunc(findings, func(f diagnose.Finding) bool { return f.Run != 0 || !f.HasPredicted() })
-		agreed.Text = []string{fmt.Sprintf("In %s every system predicts the same entity, and the gold has another or none.",
-			notice.Count(len(findings), "place"))}
-	}
-	for _, f := range findings {
-		data.Errors = append(data.Errors, x.Example(f))
-	}
-	if data.Total, data.Commonest = len(findings), x.Commonest(findings, longestList); data.Total > 0 {
-		t := CommonestTable(data.Commonest, data.Filter)
-		t.ID, t.Title, t.Caption = "agreed", "The commonest of them", ""
-		agreed.Tables = []*Table{t}
-	}
-	return &Document{
-		Title: "Likely annotation faults", HoldsText: true, Sections: []Section{inconsistentSection(data.Faults), agreed},
-		Warnings: e.Warnings, Signature: e.Signature, Data: data,
-	}
-}
-
-func inconsistentSection(faults []diagnose.Inconsistency) Section {
-	s := Section{ID: "inconsistent", Title: "One phrase, several labels", Text: []string{
-		fmt.Sprintf("The gold labels %s in more than one way. Some are truly ambiguous; the likeliest slips come first.",
-			notice.Count(len(faults), "phrase")),
-	}}
-	if len(faults) == 0 {
-		s.Text = []string{"The gold labels every phrase in one way only."}
-		return s
-	}
-	t := &Table{
-		ID: "inconsistent-phrases", Title: "Phrases labelled in different ways", Columns: []string{"Phrase", "Labels", "The rarest is at"},
-		Caption: "O means that the phrase is outside any entity.",
-	}
-	for _, fault := range faults[:min(len(faults), longestList)] {
-		var uses []string
-		for _, use := range fault.Uses {
-			uses = append(uses, fmt.Sprintf("%s × %s", use.Type, notice.Number(use.Count)))
-		}
-		rarest := fault.Uses[len(fault.Uses)-1]
-		t.Add(label(fault.Phrase), label(strings.Join(uses, ", ")).opening(diagnose.Filter{Phrase: fault.Phrase, Class: diagnose.AllClasses}),
-			label(notice.Place(rarest.File, rarest.Line)))
-	}
-	s.Tables = []*Table{t}
-	return s
 }

@@ -22,7 +22,10 @@ func Inventory(inv *evaluation.Inventory) *Document {
 		files.Items = append(files.Items, Item{Text: fmt.Sprintf("Left out %s: %s.", s.Name, s.Why)})
 	}
 	if more := len(inv.Skipped) - mostFiles; more > 0 {
-		files.Items = append(files.Items, Item{Text: fmt.Sprintf("Left out %s more, which the JSON lists.", notice.Number(more))})
+		files.Items = append(
+			files.Items,
+			Item{Text: fmt.Sprintf("Left out %s more, which the JSON lists.", notice.Number(more))},
+		)
 	}
 	return &Document{
 		Title: "Corpus", Lead: InventoryLead(inv), Sections: append(InventorySections(inv), files),
@@ -32,8 +35,17 @@ func Inventory(inv *evaluation.Inventory) *Document {
 
 // InventoryLead sums a corpus up in a sentence or two.
 func InventoryLead(inv *evaluation.Inventory) string {
-	lead := fmt.Sprintf("%s, %s and %s of %s, read as %s", notice.Count(inv.Sentences, "sentence"),
-		notice.Count(inv.Tokens, "token"), notice.Count(inv.Entities, "entity"), notice.Count(len(inv.Types), "type"), inv.ReadAs)
+	lead := fmt.Sprintf(
+		"%s, %s and %s of %s, read as %s",
+		notice.Count(inv.Sentences, "sentence"),
+		notice.Count(
+			inv.Tokens,
+			"token",
+		),
+		notice.Count(inv.Entities, "entity"),
+		notice.Count(len(inv.Types), "type"),
+		inv.ReadAs,
+	)
 	if inv.Scheme != "" {
 		lead += " with labels in " + string(inv.Scheme)
 	}
@@ -53,7 +65,10 @@ func InventorySections(inv *evaluation.Inventory) []Section {
 	}
 	contents := Section{ID: "contents", Title: "Contents", Tables: []*Table{sizeTable("split", splits, inv.Splits, inv.Size)}}
 	if len(inv.Sources) > 0 {
-		contents.Tables = append(contents.Tables, sizeTable("source", slices.Sorted(maps.Keys(inv.Sources)), inv.Sources, inv.Size))
+		contents.Tables = append(
+			contents.Tables,
+			sizeTable("source", slices.Sorted(maps.Keys(inv.Sources)), inv.Sources, inv.Size),
+		)
 	}
 	if len(inv.Types) > 0 {
 		contents.Tables = append(contents.Tables, typeTable(inv))
@@ -67,7 +82,9 @@ func InventorySections(inv *evaluation.Inventory) []Section {
 
 func sizeTable(noun string, names []string, sizes map[string]evaluation.Size, all evaluation.Size) *Table {
 	t := &Table{
-		ID: noun + "-sizes", Title: capitalised(noun) + "s", Columns: []string{capitalised(noun), "Documents", "Sentences", "Tokens", "Entities"},
+		ID:      noun + "-sizes",
+		Title:   capitalised(noun) + "s",
+		Columns: []string{capitalised(noun), "Documents", "Sentences", "Tokens", "Entities"},
 	}
 	row := func(name string, s evaluation.Size) []Cell {
 		return []Cell{label(name), count(s.Documents), count(s.Sentences), count(s.Tokens), count(s.Entities)}
@@ -92,7 +109,11 @@ func typeTable(inv *evaluation.Inventory) *Table {
 }
 
 func fileTable(files []evaluation.File) *Table {
-	t := &Table{ID: "files", Title: "What was detected", Columns: []string{"File", "Format", "Scheme", "Split", "Source", "Sentences"}}
+	t := &Table{
+		ID:      "files",
+		Title:   "What was detected",
+		Columns: []string{"File", "Format", "Scheme", "Split", "Source", "Sentences"},
+	}
 	for _, f := range files[:min(len(files), mostFiles)] {
 		t.Add(label(f.Name), label(string(f.ReadAs)), label(cmp.Or(string(f.Scheme), Dash)), label(cmp.Or(f.Split, Dash)),
 			label(cmp.Or(f.Source, Dash)), count(f.Sentences))

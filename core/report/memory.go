@@ -28,25 +28,36 @@ func memorySection(r *evaluation.Result) Section {
 		Notes:   []string{"The first three rows add up to all gold entities. The last overlaps them."},
 	})
 	for _, kind := range MentionKinds {
-		gold := count(perRun(best, best.Mentions.Of(kind.Kind).Gold)).opening(diagnose.Filter{Mention: kind.Kind, Class: diagnose.AllClasses})
+		gold := count(
+			perRun(best, best.Mentions.Of(kind.Kind).Gold),
+		).opening(diagnose.Filter{Mention: kind.Kind, Class: diagnose.AllClasses})
 		t.Add(across(systems, func(s evaluation.System) Cell {
 			return heat(s.Mentions.Of(kind.Kind).Recall()).opening(diagnose.Filter{System: s.Name, Mention: kind.Kind})
 		}, label(kind.Name), gold)...)
 	}
 	if seen, unseen := best.Mentions.Seen.Recall(), best.Mentions.UnseenTokens.Recall(); seen.Defined() && unseen.Defined() {
-		s.Text = []string{fmt.Sprintf("%s finds %s%% of the mentions that the training set has, and %s%% of those that it lacks.",
-			best.Name, percent(seen).Text, percent(unseen).Text)}
+		s.Text = []string{
+			fmt.Sprintf("%s finds %s%% of the mentions that the training set has, and %s%% of those that it lacks.",
+				best.Name, percent(seen).Text, percent(unseen).Text),
+		}
 	}
-	s.Tables = []*Table{t, bucketTable(r, diagnose.TrainingFrequency, "Recall by training frequency", "Times in training"), overlapTable(r)}
+	s.Tables = []*Table{
+		t,
+		bucketTable(r, diagnose.TrainingFrequency, "Recall by training frequency", "Times in training"),
+		overlapTable(r),
+	}
 	return s
 }
 
 func overlapTable(r *evaluation.Result) *Table {
 	t := &Table{
-		ID: "overlap", Title: "Overlap of training and test entities",
+		ID:      "overlap",
+		Title:   "Overlap of training and test entities",
 		Caption: "The share of test entity tokens that occur in training entities of the same type, in per cent.",
 		Columns: []string{"Type", "Of occurrences", "Of distinct tokens", "Variety in training"},
-		Notes:   []string{"Variety is distinct tokens as a share of the type's training tokens. The lower it is, the more memory helps."},
+		Notes: []string{
+			"Variety is distinct tokens as a share of the type's training tokens. The lower it is, the more memory helps.",
+		},
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.Overlap)) {
 		o, seen := r.Overlap[name], diagnose.Filter{GoldType: name, Class: diagnose.AllClasses}
@@ -71,7 +82,10 @@ func bucketSection(r *evaluation.Result) Section {
 }
 
 func bucketTable(r *evaluation.Result, d diagnose.Dimension, title, column string) *Table {
-	t, systems := bySystem(r, &Table{ID: strings.ReplaceAll(d.Name, "_", "-"), Title: title, Columns: []string{column, "Support"}})
+	t, systems := bySystem(
+		r,
+		&Table{ID: strings.ReplaceAll(d.Name, "_", "-"), Title: title, Columns: []string{column, "Support"}},
+	)
 	for at, bucket := range systems[0].Buckets[d.Name] {
 		if bucket.Support() == 0 && (bucket.FP == 0 || d.Name == diagnose.TrainingFrequency.Name) {
 			continue

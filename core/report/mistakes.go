@@ -18,9 +18,14 @@ func MistakeSections(r *evaluation.Result) []Section {
 		return nil
 	}
 	classes := Section{ID: "classes", Title: "Kinds of error", Tables: []*Table{classTable(r), creditTable(r)}}
-	commonest := slices.MaxFunc(diagnose.Classes[1:], func(a, b diagnose.Class) int { return *best.Errors.Of(a) - *best.Errors.Of(b) })
+	commonest := slices.MaxFunc(
+		diagnose.Classes[1:],
+		func(a, b diagnose.Class) int { return *best.Errors.Of(a) - *best.Errors.Of(b) },
+	)
 	if n := *best.Errors.Of(commonest); n > 0 {
-		classes.Text = []string{fmt.Sprintf("The commonest kind of error for %s is %s, with %s.", best.Name, commonest, notice.Count(n, "case"))}
+		classes.Text = []string{
+			fmt.Sprintf("The commonest kind of error for %s is %s, with %s.", best.Name, commonest, notice.Count(n, "case")),
+		}
 	}
 	confusion := Section{ID: "confusion", Title: "Confusion of types", Text: []string{
 		"Which types are taken for which. Each row adds up to its type's gold entities, and the diagonal is what was right.",
@@ -35,7 +40,9 @@ func MistakeSections(r *evaluation.Result) []Section {
 
 func classTable(r *evaluation.Result) *Table {
 	t, systems := bySystem(r, &Table{
-		ID: "error-classes", Title: "Error classes", Columns: []string{"Class"},
+		ID:      "error-classes",
+		Title:   "Error classes",
+		Columns: []string{"Class"},
 		Caption: "Plain F1 counts a near miss twice, as a false positive and a false negative. Fair F1 counts it once (Ortmann 2022).",
 	})
 	for _, class := range diagnose.Classes {
@@ -55,8 +62,20 @@ func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1
 
 func creditTable(r *evaluation.Result) *Table {
 	t := &Table{
-		ID: "semeval", Title: "Partial credit", Caption: "The four modes of SemEval 2013 task 9.1.",
-		Columns: []string{"System", "Mode", "F1", "Correct", "Incorrect", "Partial", "Missed", "Spurious"}, Minor: len(r.Systems) > 3,
+		ID:      "semeval",
+		Title:   "Partial credit",
+		Caption: "The four modes of SemEval 2013 task 9.1.",
+		Columns: []string{
+			"System",
+			"Mode",
+			"F1",
+			"Correct",
+			"Incorrect",
+			"Partial",
+			"Missed",
+			"Spurious",
+		},
+		Minor: len(r.Systems) > 3,
 	}
 	for _, s := range rankedSystems(r) {
 		for i, c := range []diagnose.Credit{s.SemEval.Strict, s.SemEval.Exact, s.SemEval.Partial, s.SemEval.Type} {
@@ -78,7 +97,10 @@ func confusionTable(s evaluation.System) *Table {
 		Notes:   []string{"Missed and spurious entities have no partner with the same span, so they include near misses."},
 	}
 	if len(types) > mostInMatrix {
-		t.Notes = append(t.Notes, fmt.Sprintf("Only the %d most frequent of %d types are shown. The JSON has all.", mostInMatrix, len(types)))
+		t.Notes = append(
+			t.Notes,
+			fmt.Sprintf("Only the %d most frequent of %d types are shown. The JSON has all.", mostInMatrix, len(types)),
+		)
 		types = types[:mostInMatrix]
 	}
 	t.Columns = slices.Concat([]string{"Gold"}, types, []string{"Missed"})

@@ -46,7 +46,9 @@ func systemNames(systems []standing) []string {
 func rankingTable(systems []standing, pairs []evaluation.Pair) *Table {
 	systems = ranked(systems)
 	t := &Table{
-		ID: "ranking", Title: "Table 2: Overall scores", Columns: []string{"System", "F1", "Precision", "Recall", "Macro F1", "Weighted F1", "TP", "FP", "FN"},
+		ID:      "ranking",
+		Title:   "Table 2: Overall scores",
+		Columns: []string{"System", "F1", "Precision", "Recall", "Macro F1", "Weighted F1", "TP", "FP", "FN"},
 		Caption: "Entity-level micro F1 in per cent, with its 95% interval.",
 		Notes: []string{fmt.Sprintf("Intervals resample the test set by %s. Training with another seed adds more variance.",
 			systems[0].Micro.Unit)},

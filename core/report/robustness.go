@@ -190,7 +190,10 @@ func dropFindings(s *study.Summary) []string {
 		switch {
 		case worst == nil:
 		case aimed(worst).Value <= 0:
-			findings = append(findings, fmt.Sprintf("%s loses no F1 on the changed type in any set that it has tagged.", system.Name))
+			findings = append(
+				findings,
+				fmt.Sprintf("%s loses no F1 on the changed type in any set that it has tagged.", system.Name),
+			)
 		default:
 			findings = append(findings, fmt.Sprintf(
 				"%s loses most on %s (%s): %s. Its drop is beyond chance on %d of %s.",

@@ -66,8 +66,13 @@ func (d *Drawing) line(x1, y1, x2, y2 float64, class string) {
 
 // outlines tell series apart without colour. Each starts from the symbol's centre.
 var outlines = []string{
-	"m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0z", "m-4.4-4.4h8.8v8.8h-8.8z", "m0-6l5.6 10h-11.2z", "m0-6.2l6.2 6.2l-6.2 6.2l-6.2-6.2z",
-	"m0 6l5.6-10h-11.2z", "m-2-6h4v4h4v4h-4v4h-4v-4h-4v-4h4z", "m6 0l-10 5.6v-11.2z",
+	"m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0z",
+	"m-4.4-4.4h8.8v8.8h-8.8z",
+	"m0-6l5.6 10h-11.2z",
+	"m0-6.2l6.2 6.2l-6.2 6.2l-6.2-6.2z",
+	"m0 6l5.6-10h-11.2z",
+	"m-2-6h4v4h4v4h-4v4h-4v-4h-4v-4h4z",
+	"m6 0l-10 5.6v-11.2z",
 }
 
 const colours = 8
