@@ -59,7 +59,7 @@ func TestStudyFindingsFollowTheNumbers(t *testing.T) {
 	checkSays(t, report.Study(lookupStudy(t, 99)),
 		"lookup scores F1 90.91", "runs from 0.00 on ORG",
 		"F1 on PERSON falls from 100.00 to 0.00, while overall F1 moves by -40.91",
-		"None PERSON 90.91 100.00 perturb-1 PERSON 50.00 0.00",
+		"None PERSON 90.91 100.00 perturb-1 (Dodo) PERSON 50.00 0.00",
 		"Trained on news alone, lookup scores 100.00 there; its lowest on another genre is 50.00, on web.",
 		"costs lookup most on news: 50.00, against 100.00 with it",
 		"[x] Test on other splits", "Table 7: F1 over random splits", "Figure 1")
