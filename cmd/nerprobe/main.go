@@ -57,7 +57,7 @@ func run(args []string, c *console) int {
 	parser := kong.Must(new(commands),
 		kong.Name("nerprobe"), kong.Description(description), kong.Writers(c.out, c.err), helpValues(),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, WrapUpperBound: 110}),
-		kong.Exit(func(int) { finished = true }))
+		kong.PostBuild(hideTwins), kong.Exit(func(int) { finished = true }))
 	if len(args) == 0 {
 		parser.Stdout = c.err
 		_, _ = parser.Parse([]string{"--help"})

@@ -20,7 +20,7 @@ import (
 
 // reportFlags are for commands that report.
 type reportFlags struct {
-	Format report.Format `help:"Write the report as ${enum}." enum:"text,json,md,csv,latex,html" default:"text"`
+	Format report.Format `help:"Write the report as text, json, md, csv, latex or html." enum:"text,json,md,csv,latex,html" default:"text"`
 }
 
 // print writes a report to standard output. Its warnings are the caller's to put on standard error.

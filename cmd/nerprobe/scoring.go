@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/alecthomas/kong"
 	"golang.org/x/sync/errgroup"
 
 	"nerprobe/core/corpus"
@@ -41,11 +42,21 @@ type scoringFlags struct {
 	Seed  uint64    `help:"Seed for intervals and tests." default:"1"`
 
 	Input     inputFlags `embed:""`
-	PredInput inputFlags `embed:"" prefix:"pred-" hidden:""`
+	PredInput inputFlags `embed:"" prefix:"pred-"`
 }
 
 const scoringHelp = `Of the reading flags, --scheme, --encoding, --labels and --offsets apply to the predictions too.
 Each reading flag has a twin for the predictions alone, such as --pred-scheme and --pred-label-column.`
+
+// hideTwins keeps the predictions' reading flags out of the help, where one sentence stands for them.
+func hideTwins(k *kong.Kong) error {
+	for _, command := range k.Model.Children {
+		for _, flag := range command.Flags {
+			flag.Hidden = flag.Hidden || strings.HasPrefix(flag.Name, "pred-")
+		}
+	}
+	return nil
+}
 
 func (f *scoringFlags) evaluate(c *console, reported map[string]score.Ratio) (*evaluation.Evaluation, error) {
 	settings, err := f.Types.settings()
