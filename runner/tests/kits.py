@@ -157,4 +157,4 @@ def assert_every_table_fills(kit, system):
     assert results["standard"]
     assert results["perturbations"]
     assert len(results["random_splits"]) == sum(job["name"].startswith("random") for job in jobs) > 0
-    assert len(results["cross_genre"]) >= sum(job["name"].startswith(("single", "without")) for job in jobs) > 0
+    assert len(results["cross_genre"]) == sum(job["name"].startswith(("single", "without")) for job in jobs) > 0

@@ -53,8 +53,11 @@ def bert(tmp_path):
 
 def test_trains_with_no_download_and_loads_what_it_saved(study, tmp_path):
     tuned = ["--set", "epochs=6", "--set", "validation_split=0"]
-    run(study, *TRAIN, *tuned, "--set", "embeddings=random", "--save-models", tmp_path)
+    temporary = tmp_path / "temporary files"
+    temporary.mkdir()
+    run(study, *TRAIN, *tuned, "--set", "embeddings=random", "--save-models", tmp_path, TMPDIR=str(temporary))
     assert_aligned(study, "sparknlp-blank")
+    assert not [path for path in temporary.rglob("*") if path.is_file()]
 
     run(study, "--system", f"sparknlp:{tmp_path}/sparknlp-blank/standard", *SPARK)
     assert_aligned(study, "sparknlp-standard")

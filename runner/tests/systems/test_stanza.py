@@ -56,6 +56,8 @@ def test_loads_a_model_file(trained):
 
 
 def test_downloads_the_papers_model_by_name(study, publisher):
+    unpublished = publisher | {"STANZA_RESOURCES_VERSION": "2"}
+    assert "stanza:blank" in run(study, "--system", "stanza", status=1, **unpublished)
     run(study, "--system", "stanza", **publisher)
     assert_aligned(study, "stanza-ontonotes_charlm")
     assert "no NER package 'mistyped'" in run(study, "--system", "stanza:mistyped", status=1, **publisher)

@@ -3,11 +3,13 @@
 Annotations are built here and not by a Tokenizer or the CoNLL reader, which split, shift or swallow some tokens.
 """
 
+import atexit
 import hashlib
 import json
 import os
 import platform
 import random
+import shlex
 import shutil
 import sys
 import tempfile
@@ -19,7 +21,7 @@ from pathlib import Path
 from typing import Any
 
 import sparknlp
-from pyspark.errors import IllegalArgumentException
+from pyspark.errors import IllegalArgumentException, PySparkRuntimeError
 from pyspark.sql import SparkSession
 from pyspark.sql.types import IntegerType, StructField, StructType
 from sparknlp.annotation import Annotation
@@ -88,7 +90,7 @@ class SparkNLP(System):
                 "a pretrained model needs the embeddings that it was trained with, not random ones: "
                 "to train for every job, use --system sparknlp:blank"
             )
-        spark = _session(self._settings.memory, self._settings.jars)
+        spark = self._spark()
         embeddings = _embeddings(spark, source, self._settings.language)
         if self._is_folder:
             model = NerDLModel.load(str(Path(self._model, "ner" if self._is_pair else "").resolve()))
@@ -98,7 +100,7 @@ class SparkNLP(System):
 
     def train(self, training: Training) -> Tagger:
         chosen = self._settings
-        spark = _session(chosen.memory, chosen.jars)
+        spark = self._spark()
         source = chosen.embeddings
         if source == _RANDOM:
             source = _write_random_vectors(training.train, training.scratch / "random.txt")
@@ -135,6 +137,15 @@ class SparkNLP(System):
         embeddings.write().save(str(training.model / "embeddings"))
         return by_sentence(partial(_tag, spark, embeddings, model))
 
+    def _spark(self) -> Any:
+        try:
+            return _session(self._settings.memory, self._settings.jars)
+        except PySparkRuntimeError:
+            raise RunError(
+                "Spark did not start, for the reason that Java gives above. It needs Java 8, 11 or 17; "
+                "where Spark NLP's jars cannot be downloaded, give them with --set jars=PATH"
+            ) from None
+
 
 @cache
 def _session(memory: str, jars: str) -> Any:
@@ -144,7 +155,12 @@ def _session(memory: str, jars: str) -> Any:
     os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
     os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2")  # or TensorFlow lists each operation that has no GPU
+    # Spark NLP would leave weights and word indices behind in the shared temporary folder.
+    scratch = tempfile.mkdtemp(prefix="nerprobe-run-")
+    atexit.register(shutil.rmtree, scratch, ignore_errors=True)
     options = {
+        "spark.driver.extraJavaOptions": shlex.quote(f"-Djava.io.tmpdir={scratch}"),
+        "spark.hadoop.hadoop.tmp.dir": scratch,
         "spark.driver.host": "127.0.0.1",
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",

@@ -67,12 +67,18 @@ class Stanza(System):
         if self._is_file:
             path = Path(self._model)
             return self._load_file(path / "ner.pt" if path.is_dir() else path)
-        pipeline = stanza.Pipeline(
-            self._settings.language,
-            package={"ner": self._model},
-            download_method=stanza.DownloadMethod.REUSE_RESOURCES,  # asks only for what is missing
-            **_PIPELINE,
-        )
+        try:
+            pipeline = stanza.Pipeline(
+                self._settings.language,
+                package={"ner": self._model},
+                download_method=stanza.DownloadMethod.REUSE_RESOURCES,  # asks only for what is missing
+                **_PIPELINE,
+            )
+        except OSError as fault:
+            raise RunError(
+                f"cannot get Stanza's {self._model!r} ({fault}). "
+                "With no network, use stanza:FILE, or stanza:blank to train for every job"
+            ) from None
         if "ner" not in pipeline.processors:  # Stanza only warns, and then labels nothing
             raise RunError(f"Stanza has no NER package {self._model!r} for the language {self._settings.language!r}")
         return by_sentence(partial(_tag, pipeline))
