@@ -9,6 +9,7 @@ ENCODER = "distilbert/distilbert-base-uncased"
 def test_a_published_model(study):
     run(study, "--system", "transformers:dslim/bert-base-NER")
     assert_aligned(study, "transformers-bert-base-NER", person="PER", place="LOC")
+    assert predictions(study, "transformers-bert-base-NER")["system"]["model"].startswith("dslim/bert-base-NER (rev")
 
 
 def test_fine_tunes_an_encoder_and_loads_what_it_saved(tmp_path):

@@ -10,6 +10,7 @@ from typing import Any
 import torch
 import transformers
 from accelerate import PartialState
+from huggingface_hub import try_to_load_from_cache
 
 from ..errors import RunError, UsageError
 from ..system import Description, Labels, Sentence, Setting, System, Tagger, Tokens, Training, by_sentence
@@ -54,9 +55,14 @@ class Transformers(System):
             settings |= {"max_steps": chosen.max_steps} if chosen.max_steps else {"epochs": chosen.epochs}
         elif chosen.labels:
             settings["labels"] = chosen.labels
-        revision = getattr(self._config, "_commit_hash", None)
-        model = f"{self._model} (revision {revision[:12]})" if revision else identify(self._model)
-        return Description("transformers", transformers.__version__, model, settings)
+        return Description("transformers", transformers.__version__, self._identity(), settings)
+
+    def _identity(self) -> str:
+        if Path(self._model).is_dir():
+            return identify(self._model)
+        # The cache names a model's folder after its commit.
+        cached = try_to_load_from_cache(self._model, "config.json")
+        return f"{self._model} (revision {Path(cached).parent.name[:12]})" if isinstance(cached, str) else self._model
 
     def is_pretrained(self) -> bool:
         return any(name.endswith("ForTokenClassification") for name in self._config.architectures or ())
