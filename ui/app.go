@@ -181,6 +181,7 @@ func (a *App) recovered(e Event) error {
 }
 
 func (a *App) dropFailed(e Event) error {
+	a.problems = nil
 	return notice.New("the browser could not list what was dropped (%s)", e.Value).Fix("Use the button that chooses a folder")
 }
 

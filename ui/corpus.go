@@ -158,18 +158,12 @@ func (a *App) adopt(c *loadedCorpus, same bool) error {
 	}
 	for _, p := range old.predictions {
 		if len(p.inputs) > 0 {
-			again := &predictionFile{
-				id:       p.id,
-				name:     p.name,
-				reported: p.reported,
-				inputs:   p.inputs,
-				reading:  p.reading,
-				entered:  p.entered,
-			}
-			if !same {
+			again := *p
+			if again.aligned = nil; !same {
 				again.entered = ""
 			}
-			if err := a.take(again, same || p.aligned == nil); err != nil {
+			// Predictions that do not fit another corpus go with the old one, unless they were waiting for the new.
+			if err := a.take(&again, same || old.corpus == nil || old.isDemo); err != nil {
 				a.workspace, a.replaced = old, nil
 				return err
 			}

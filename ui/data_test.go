@@ -161,3 +161,11 @@ func TestOtherScripts(t *testing.T) {
 		}
 	}
 }
+
+func TestAFolderWithOtherFilesInIt(t *testing.T) {
+	b := openTab(t)
+	b.add("drop", conll("f/test.conll", "Mira/B-PER left"), conll("f/mine.conll", "Mira/B-PER left"), format.Bytes("f/scores.json", []byte(`{"f1": 1}`)))
+	b.shows("F1 of mine 100.00", "f/scores.json: the file is left out", "!is not scored")
+	b.add("add-corpus", gold)
+	b.shows("This replaced", "!mine")
+}

@@ -11,6 +11,7 @@ import (
 	"nerprobe/core/align"
 	"nerprobe/core/evaluation"
 	"nerprobe/core/format"
+	"nerprobe/core/notice"
 	"nerprobe/core/study"
 )
 
@@ -21,6 +22,7 @@ type predictionFile struct {
 	reported string
 	inputs   []format.Input // none for the corpus's own last column
 	reading  Fields
+	inFolder bool // so it may be there by chance
 
 	about   string // what was detected
 	aligned *evaluation.Prediction
@@ -64,8 +66,10 @@ func (a *App) takeAll(inputs []format.Input, forStudy bool) error {
 	}
 	earlier := slices.Clone(a.predictions)
 	for _, in := range inputs {
-		in.Named = true
+		inFolder := strings.Contains(in.Name, "/")
+		in.Named = true // so that the reader says what is wrong with it
 		p := a.newPrediction(in)
+		p.inFolder = inFolder
 		if at := slices.IndexFunc(earlier, func(old *predictionFile) bool { return old.isAgain(in) }); at >= 0 {
 			p.name, p.reported, p.entered = earlier[at].name, earlier[at].reported, earlier[at].entered
 			a.predictions = slices.DeleteFunc(a.predictions, func(old *predictionFile) bool { return old == earlier[at] })
@@ -124,6 +128,9 @@ func (a *App) take(p *predictionFile, mustFit bool) error {
 		case errors.Is(err, errCancelled):
 			return err
 		case inStudy, err != nil && !mustFit:
+			return nil
+		case p.inFolder && errors.Is(err, format.ErrNotData):
+			a.warn(notice.At(p.inputs[0].Name, 0, "the file is left out, since it is in no known format"))
 			return nil
 		case err != nil && a.screen != "data":
 			a.refuse(err)

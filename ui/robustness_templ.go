@@ -38,7 +38,7 @@ func (a *App) robustnessScreen() templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		summary, err := a.currentSummary()
-		templ_7745c5c3_Err = heading("Robustness", "Does a system read the context, or remember the name? The same sentences are scored again with other names in them.").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = heading("Robustness", "Does a system read the context, or remember the name? These sets change the names alone.").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

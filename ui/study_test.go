@@ -97,7 +97,7 @@ func TestResultsKitsAndRecipesOpenElsewhere(t *testing.T) {
 	}
 	other.add("add-corpus", gold, train)
 	other.add("open-study", format.Bytes("recipe.json", b.saved["recipe.json"]))
-	other.shows("Not done.", "train")
+	other.shows("Not done:", "train")
 }
 
 func TestAListOfNames(t *testing.T) {
@@ -108,5 +108,5 @@ func TestAListOfNames(t *testing.T) {
 	b.fill("plan-sets", "")
 	b.shows("names.txt: 1 name", "Quillon Marsh")
 	b.add("add-list", format.Bytes("empty.txt", nil))
-	b.shows("Not done. empty.txt", "Quillon Marsh")
+	b.shows("Not done: empty.txt", "Quillon Marsh")
 }

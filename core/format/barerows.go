@@ -46,7 +46,7 @@ func lacksText(line int) error {
 
 func (r *rowReader) needsGold() error {
 	return marked(r.refuse("the row has entities without their text, so it can be read only beside its gold").
-		Fix("Give it as a prediction, or add the text to each row"), errors.Join(ErrNeedsGold, errNotData))
+		Fix("Give it as a prediction, or add the text to each row"), errors.Join(ErrNeedsGold, ErrNotData))
 }
 
 func (r *rowReader) placeBareRows() error {

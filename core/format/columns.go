@@ -61,7 +61,7 @@ func readColumns(f *file) (*piece, error) {
 func (p *columnParser) prepare(columns []int) error {
 	if p.numbered && len(columns) > 0 && p.f.options.LabelNames == nil {
 		return marked(notice.New("the labels are numbers, and the file does not say what they stand for").
-			Fix("%s", labelNamesRemedy()), errNotData)
+			Fix("%s", labelNamesRemedy()), ErrNotData)
 	}
 	if p.title > 0 {
 		p.f.warn(notice.At(p.f.name, p.title, "the first line has no label, and is left out as a title").

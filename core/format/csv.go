@@ -40,7 +40,7 @@ func readCSV(f *file) (*piece, error) {
 	s := findSheet(f)
 	if s == nil {
 		return nil, marked(notice.New("no columns of tokens and labels were found").
-			Fix("Give the file a header such as sentence,token,label"), errNotData)
+			Fix("Give the file a header such as sentence,token,label"), ErrNotData)
 	}
 	p := &csvParser{rowReader: newRowReader(f), sheet: s, columns: s.labelColumns(f)}
 	p.labelsOnly = s.token == noColumn

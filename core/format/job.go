@@ -80,7 +80,7 @@ func (j *job) readAll(inputs []Input) ([]*piece, error) {
 		switch {
 		case j.meter.cancelled != nil:
 			return nil, j.meter.cancelled
-		case errors.Is(err, errNotData) && !e.named && !namedAsData(e.name):
+		case errors.Is(err, ErrNotData) && !e.named && !namedAsData(e.name):
 			j.skipUnknown(e)
 		case err != nil:
 			return nil, err

@@ -51,7 +51,7 @@ func (l *layout) findTokenAlone() error {
 	}
 	if !l.tabs && l.width > 1 && (!l.spaced || l.columns[0].cells < len(l.rows)) {
 		return marked(notice.At("", l.rows[0].line, "the file seems to be running text, not a token on each line").
-			Fix("For a sentence on each line, with spaces between its tokens, give --from sentences"), errNotData)
+			Fix("For a sentence on each line, with spaces between its tokens, give --from sentences"), ErrNotData)
 	}
 	return nil
 }
@@ -215,5 +215,5 @@ func noLabels(f *file, l *layout) error {
 	row := l.rows[0]
 	return marked(notice.At(f.name, row.line, "the file is in no known format, and no column holds entity labels").
 		Quoting("%s", notice.Excerpt(row.text)).
-		Fix("Put a token and a label such as O or B-PER on each line, or name the format or the --label-column"), errNotData)
+		Fix("Put a token and a label such as O or B-PER on each line, or name the format or the --label-column"), ErrNotData)
 }

@@ -95,10 +95,10 @@ func (j *job) readText(e *entry) ([]byte, error) {
 	return text, j.explain(e, err)
 }
 
-// errNotData marks the refusal of a file that holds something other than a corpus. In a folder it is skipped.
-var errNotData = errors.New("not a corpus")
+// ErrNotData marks the refusal of a file that holds something other than a corpus. In a folder it is skipped.
+var ErrNotData = errors.New("not a corpus")
 
-// marked is a refusal that errors.Is also matches with a mark, such as [ErrNeedsGold] or errNotData.
+// marked is a refusal that errors.Is also matches with a mark, such as [ErrNeedsGold] or ErrNotData.
 func marked(n *notice.Notice, mark error) error { return markedNotice{n, mark} }
 
 type markedNotice struct {

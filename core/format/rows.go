@@ -95,7 +95,7 @@ func (r *rowReader) unknownRow() error {
 		Fix(`Write rows such as {"tokens": ["Mira"], "ner_tags": ["B-PER"]} ` +
 			`or {"text": "Mira", "entities": [[0, 4, "PER"]]}`)
 	if r.rows == 0 {
-		return marked(n, errNotData)
+		return marked(n, ErrNotData)
 	}
 	return n
 }
@@ -243,7 +243,7 @@ func (r *rowReader) finish() (*piece, error) {
 		return nil, err
 	}
 	if r.labelsOnly && r.rows == 1 && !r.entry.named {
-		return nil, marked(notice.New("the file is one list of labels").Fix("Give it to --labels"), errNotData)
+		return nil, marked(notice.New("the file is one list of labels").Fix("Give it to --labels"), ErrNotData)
 	}
 	p, err := r.sink.finish()
 	if err == nil {

@@ -41,9 +41,9 @@ func (f *file) sample() (*sample, error) {
 		return s, nil
 	case f.whole:
 		n := notice.New("the file is empty: it has no tokens").Fix("Check that it was saved in full")
-		return nil, marked(n, errNotData)
+		return nil, marked(n, ErrNotData)
 	case bytes.IndexByte(f.head, lineEnd(f.head)) < 0:
-		return nil, marked(lineTooLong(1), errNotData)
+		return nil, marked(lineTooLong(1), ErrNotData)
 	}
 	return nil, notice.New("the file has no token in its first %d MB, which is the limit", maxLine>>20).
 		Fix("Remove the comments or blank lines at its start")

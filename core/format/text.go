@@ -92,7 +92,7 @@ func notText(f *file) error {
 	default:
 		n.Remedy = "Choose a corpus file, or a zip, tar or gzip archive; unpack any other kind first"
 	}
-	return marked(n, errNotData)
+	return marked(n, ErrNotData)
 }
 
 // explain makes a notice of whatever went wrong in an entry.

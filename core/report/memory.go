@@ -25,7 +25,7 @@ func memorySection(r *evaluation.Result) Section {
 	t, systems := bySystem(r, &Table{
 		ID: "mentions", Title: "Recall by kind of mention", Columns: []string{"Mentions", "Gold"},
 		Caption: "A mention is seen if the training set has the same tokens as an entity of the same type.",
-		Notes:   []string{"The first three rows add up to all gold entities. The last overlaps them."},
+		Notes:   []string{"The first three rows add up to all gold entities. The last overlaps them. A pretrained system may have seen other text."},
 	})
 	for _, kind := range MentionKinds {
 		gold := count(

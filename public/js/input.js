@@ -1,6 +1,8 @@
 /** Turns what the user does into events. Elements name their event in data-action and data-value. */
 
-/** @import { NamedFile, PageEvent } from './protocol.js' */
+import { droppedFiles } from "./dropped.js";
+
+/** @import { PageEvent } from './protocol.js' */
 
 /** @typedef {(event: PageEvent) => void} Send */
 
@@ -66,37 +68,12 @@ function listenToDrops(send) {
     hover(false);
     if (items.length === 0) return;
     event.preventDefault();
-    const found = items.map((item) => {
-      const entry = item.webkitGetAsEntry();
-      const file = item.getAsFile();
-      if (entry?.isDirectory) return walk(entry);
-      return file ? [{ name: file.name, file, named: items.length === 1 }] : [];
-    });
     try {
-      send({ action: "drop", files: (await Promise.all(found)).flat() });
+      send({ action: "drop", files: await droppedFiles(items) });
     } catch (error) {
       send({ action: "drop-failed", value: String(error) });
     }
   });
-}
-
-/**
- * @param {FileSystemEntry} entry
- * @returns {Promise<NamedFile[]>}
- */
-async function walk(entry) {
-  if (entry.isFile) {
-    const file = await new Promise((done, fail) => /** @type {FileSystemFileEntry} */ (entry).file(done, fail));
-    return [{ name: entry.fullPath.slice(1), file, named: false }];
-  }
-  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-  const found = [];
-  for (;;) {
-    /** @type {FileSystemEntry[]} */
-    const batch = await new Promise((done, fail) => reader.readEntries(done, fail));
-    if (batch.length === 0) return found.flat();
-    found.push(...(await Promise.all(batch.map(walk))));
-  }
 }
 
 /**

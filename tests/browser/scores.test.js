@@ -42,6 +42,21 @@ for (const name of browsers) {
       assert.match(await tab.text("#table-by-source"), /weblog 328 75\.75/);
     });
 
+    // Firefox's driver cannot drag from outside the page.
+    if (name === "chromium") {
+      test("a folder dropped on the page opened from disk is sorted into corpus and predictions", async (t) => {
+        const tab = await desk.open(t);
+        const session = await tab.page.createCDPSession();
+        const data = { items: [], files: [desk.path("demo")], dragOperationsMask: 1 };
+        await tab.act(async () => {
+          for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
+            await session.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
+          }
+        });
+        assert.match(await tab.text(), /^Scores 2 systems on 626 sentences/);
+      });
+    }
+
     test("a cell opens its sentences, the keyboard steps through them, and Back returns", async (t) => {
       const tab = await desk.open(t);
       await tab.add(
