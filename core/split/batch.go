@@ -55,5 +55,8 @@ func (p *Plan) Files(c *corpus.Corpus, m *Manifest, encoding bundle.Encoding) ([
 	}
 	contents := "Each folder is one split of the corpus. Train a new model on its train file, tune it on its dev file,\n" +
 		"and score it on each file whose name starts with test. A model from one split must not be tested on another.\n"
-	return append(files, bundle.Readme(contents), bundle.Manifest(m)), nil
+	return append(files, bundle.Readme(contents+flairNote), bundle.Manifest(m)), nil
 }
+
+// flairNote heads off a silent fault: Flair takes the second field of a -DOCSTART- line for a label, and then reads no spans.
+const flairNote = `To read .conll files with Flair, name their columns as {0: "text", -1: "ner"}.` + "\n"
