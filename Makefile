@@ -25,7 +25,6 @@ sources = go.mod go.sum $(shell find $(1) \( -name testdata -o -name built \) -p
 need = @command -v $(1) >/dev/null || { echo "This needs $(2)." >&2; exit 1; }
 need_go = $(call need,go,Go: https://go.dev/dl)
 need_node = $(call need,npm,Node.js 20 or later and npm: https://nodejs.org)
-need_python = $(call need,$(PYTHON),Python 3.10 or later: install it or set PYTHON)
 
 .PHONY: help
 help: ## List these targets
@@ -116,5 +115,9 @@ $(NPM_FOR_PAGE): package-lock.json
 $(NPM_TOOLS): package-lock.json
 	$(need_node)
 	npm ci --include=dev --ignore-scripts
+
+.PHONY: need-python
+need-python:
+	$(call need,$(PYTHON),Python 3.10 or later: install it or set PYTHON)
 
 include runner/runner.mk tests/interop/interop.mk bench/bench.mk

@@ -8,8 +8,7 @@ bench: $(NPM_TOOLS) build $(BENCH_ENV)/.ready ## Measure the ratios against the 
 check-bench: $(RUNNER_READY)
 	$(RUNNER_BIN)/mypy --strict --ignore-missing-imports bench
 
-$(BENCH_ENV)/.ready: bench/requirements.txt
-	$(need_python)
+$(BENCH_ENV)/.ready: bench/requirements.txt | need-python
 	$(PYTHON) -m venv --clear $(@D)
 	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check -r $<
 	@touch $@
