@@ -95,7 +95,7 @@ test-wasm: ## The core's tests, as WebAssembly
 		'$$(go env GOROOT)/lib/wasm/wasm_exec_node.js'" ./core/...
 
 test-browser: $(NPM_TOOLS) build site ## The page and the site, in Chromium and Firefox
-	node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.js
+	node --test --test-concurrency=1 --test-timeout=900000 --test-reporter=spec tests/browser/*.test.js
 
 fuzz: ## Run every fuzz target for FUZZTIME
 	@targets=$$(go test -list '^Fuzz' ./...) || { echo "$$targets"; exit 1; }; \
