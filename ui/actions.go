@@ -52,3 +52,5 @@ var moves = map[string]action{
 	"save-figure": (*App).saveFigure,
 	"export":      (*App).export,
 }
+
+func isChange(action string) bool { return changes[action] != nil }

@@ -23,6 +23,8 @@ type Host interface {
 	Save(name string, write func(io.Writer) error) error
 	// Cancelled reports whether a [Cancel] event is waiting.
 	Cancelled() bool
+	// NextAction is that of the next event, or empty if none is waiting.
+	NextAction() string
 	// StartJobs gives each of some [JobWorker]s the set-up and then tasks. Their outcomes come back as events.
 	StartJobs(setup []byte, tasks []string, mostWorkers int)
 	StopJobs()
@@ -104,7 +106,8 @@ func (a *App) Handle(e Event) (keep bool) {
 	} else if err != nil {
 		a.refuse(err)
 	}
-	if !e.Replayed {
+	// While more files wait, drawing would only delay them, unless it has a message that their arrival would clear.
+	if !e.Replayed && (!keep || len(a.problems) > 0 || !isChange(a.host.NextAction())) {
 		a.show()
 	}
 	return keep
@@ -125,6 +128,11 @@ func (a *App) warn(warnings ...*notice.Notice) {
 func (a *App) show() {
 	a.canvas = liveCanvas()
 	a.draw("app", a.frame(true))
+	if e := a.scores.value; a.scores.known && e != nil && e.Signature == "" {
+		e.Sign(a.corpus.gold)
+		a.faults.known = false
+		a.draw("signature", signature(e.Signature))
+	}
 	a.showStatus()
 }
 

@@ -75,9 +75,10 @@ func (a *App) document(what string) (name string, d *report.Document, err error)
 		return "report", report.Study(s), nil
 	}
 	e, err := a.evaluation()
-	switch {
-	case e == nil:
+	if e == nil {
 		return "", nil, err
+	}
+	switch e.Sign(a.corpus.gold); {
 	case what == "errors":
 		d, err = report.Examples(e, a.explore.filter, 0)
 		return "errors" + holdsText, d, err

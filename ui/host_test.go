@@ -36,9 +36,10 @@ func (b *browser) Show(region, html string) {
 	}
 }
 
-func (b *browser) Copy(text string) { b.saved["clipboard"] = []byte(text) }
-func (b *browser) Cancelled() bool  { return false }
-func (b *browser) StopJobs()        { b.tasks = nil }
+func (b *browser) Copy(text string)   { b.saved["clipboard"] = []byte(text) }
+func (b *browser) Cancelled() bool    { return false }
+func (b *browser) NextAction() string { return "" }
+func (b *browser) StopJobs()          { b.tasks = nil }
 
 func (b *browser) StartJobs(setup []byte, tasks []string, _ int) { b.setup, b.tasks = setup, tasks }
 

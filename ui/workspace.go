@@ -149,7 +149,7 @@ func (a *App) evaluation() (*evaluation.Evaluation, error) {
 			}
 		}
 		a.announce("Scoring")
-		return evaluation.Evaluate(a.corpus.gold, predictions, settings, reported)
+		return evaluation.EvaluateUnsigned(a.corpus.gold, predictions, settings, reported)
 	})
 }
 

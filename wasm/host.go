@@ -51,6 +51,13 @@ func (h *host) Cancelled() bool {
 	return h.cancelled
 }
 
+func (h *host) NextAction() string {
+	if h.Cancelled(); len(h.queue) == 0 { // which lets messages arrive
+		return ""
+	}
+	return h.queue[0].Get("action").String()
+}
+
 func (*host) Show(region, html string) { post("show", map[string]any{"region": region, "html": html}) }
 
 func (*host) Copy(text string) { post("copy", map[string]any{"text": text}) }

@@ -65,6 +65,18 @@ func (b *Builder) AddToken(token []byte, line int) {
 	b.c.tokens.add(token)
 }
 
+// AddTokens is [Builder.AddToken] for tokens on successive lines, each given by its start and end in text.
+func (b *Builder) AddTokens(text []byte, tokens [][2]int32, firstLine int) {
+	const settling = 2 // tokens after which it is known how the sentence lies on its lines
+	for i, token := range tokens[:min(settling, len(tokens))] {
+		b.AddToken(text[token[0]:token[1]], firstLine+i)
+	}
+	if len(tokens) > settling {
+		b.c.tokens.addAll(text, tokens[settling:])
+		b.lastLine = int32(firstLine + len(tokens) - 1)
+	}
+}
+
 // AddExtra gives the last token its [Corpus.Extra].
 func (b *Builder) AddExtra(extra []byte) {
 	if len(extra) > 0 {

@@ -34,6 +34,26 @@ func (c *column) add(text []byte) {
 	c.ends = append(roomFor(c.ends, 1), uint32(len(c.text)))
 }
 
+// addAll copies byte by byte, which for short strings beats a call for each.
+func (c *column) addAll(from []byte, bounds [][2]int32) {
+	size := 0
+	for _, b := range bounds {
+		size += int(b[1]-b[0]) + 1
+	}
+	at, n := len(c.text), len(c.ends)
+	text, ends := roomFor(c.text, size)[:at+size], roomFor(c.ends, len(bounds))[:n+len(bounds)]
+	for i, b := range bounds {
+		for _, char := range from[b[0]:b[1]] {
+			text[at] = char
+			at++
+		}
+		text[at] = separator
+		at++
+		ends[n+i] = uint32(at)
+	}
+	c.text, c.ends = text, ends
+}
+
 func (c *column) addRun(from *column, first, end int) {
 	start, base := from.start(first), uint32(len(c.text))
 	text := from.text[start:from.start(end)]

@@ -15,6 +15,12 @@ type Labels struct {
 	idOf     map[string]uint16
 	spelling map[string]string // of each type, by its lower case
 	respelt  int
+	recent   [256]recentLabel // spares most labels the map, which is slow in WebAssembly
+}
+
+type recentLabel struct {
+	text string
+	id   uint16
 }
 
 // Reserve makes room for this many more labels.
@@ -29,15 +35,26 @@ func (l *Labels) Add(text []byte) (Label, *notice.Notice) {
 		l.ids = append(roomFor(l.ids, 1), 0)
 		return Label{Role: Outside, Letter: 'O'}, nil
 	}
-	id, known := l.idOf[string(text)]
-	if !known {
-		if err := l.learn(string(text)); err != nil {
-			return Label{}, err
-		}
-		id = uint16(len(l.distinct))
+	var hash uint8
+	for _, char := range text {
+		hash = hash*31 + char
 	}
-	l.ids = append(roomFor(l.ids, 1), id)
-	return l.distinct[id-1], nil
+	recent := &l.recent[hash]
+	if recent.id == 0 || recent.text != string(text) {
+		if _, known := l.idOf[string(text)]; !known {
+			if err := l.learn(string(text)); err != nil {
+				return Label{}, err
+			}
+		}
+		recent.text, recent.id = string(text), l.idOf[string(text)]
+	}
+	l.ids = append(roomFor(l.ids, 1), recent.id)
+	return l.distinct[recent.id-1], nil
+}
+
+// AddOutside takes the label O for the next n tokens.
+func (l *Labels) AddOutside(n int) {
+	l.ids = roomFor(l.ids, n)[:len(l.ids)+n] // nothing is ever written past the end, so the room is zero
 }
 
 func (l *Labels) learn(text string) *notice.Notice {

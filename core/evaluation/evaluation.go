@@ -55,14 +55,25 @@ type Evaluation struct {
 
 // Evaluate scores predictions. Those with one name are runs of one system. reported gives published F1s by name.
 func Evaluate(gold *Gold, predictions []*Prediction, s Settings, reported map[string]score.Ratio) (*Evaluation, error) {
+	go gold.fingerprint()
+	e, err := EvaluateUnsigned(gold, predictions, s, reported)
+	if err == nil {
+		e.Sign(gold)
+	}
+	return e, err
+}
+
+// Sign adds the signature, which hashes the whole test set.
+func (e *Evaluation) Sign(gold *Gold) {
+	e.Signature = e.Settings.Signature(gold.fingerprint(), gold.Scheme)
+}
+
+// EvaluateUnsigned is [Evaluate] for a caller with one thread, who can show the scores first and sign them after.
+func EvaluateUnsigned(gold *Gold, predictions []*Prediction, s Settings, reported map[string]score.Ratio) (*Evaluation, error) {
 	e := &Evaluation{Settings: s}
 	if err := e.check(gold, predictions, reported); err != nil {
 		return nil, err
 	}
-	var signing sync.WaitGroup
-	signing.Go(func() { e.Signature = s.Signature(gold.fingerprint(), gold.Scheme) })
-	defer signing.Wait()
-
 	e.prepare(gold, predictions)
 	frame := score.FrameOf(e.test)
 	var entrants []Entrant

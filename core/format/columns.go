@@ -28,6 +28,7 @@ type columnParser struct {
 	added   int // tokens
 	cells   [][]byte
 	extra   []byte
+	batch   [checkEvery][2]int32 // where the tokens of some plain rows start and end
 }
 
 func readColumns(f *file) (*piece, error) {

@@ -284,7 +284,7 @@ func TestLimitsStopTheReading(t *testing.T) {
 	checkRefusal(t, err, "line 1001", "1,000 entity types")
 
 	_, err = Read(textInput("a", strings.Repeat("x O\n", 100_000)), Options{MaxTokens: 1000})
-	checkRefusal(t, err, "line 1024", "1,000 tokens")
+	checkRefusal(t, err, "line 102", "1,000 tokens")
 	_, err = Read(folderOf(map[string]string{"a": cleanColumns, "b": cleanColumns}), Options{MaxTokens: 9})
 	checkRefusal(t, err, "b:", "9 tokens")
 

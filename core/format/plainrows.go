@@ -2,31 +2,52 @@ package format
 
 // parsePlainRows is a short cut for what most files are made of: a token and then labels, with one gap before each.
 // It takes such lines straight from the scanner's buffer, and leaves the first of any other kind to parseLine.
+// Tokens and O labels are handed on in batches, because in WebAssembly a call costs more than the rest of a row.
 func (p *columnParser) parsePlainRows() error {
-	lines := p.lines
-	text, at := lines.rest, 0
-	var ends [3]int // of the cells: a pair has the most
-	for at < len(text) && !opensMarker[text[at]] {
-		next := p.plainRow(text, at, &ends)
-		if next < 0 {
-			break
+	for {
+		rows, err := p.parsePlainBatch()
+		if err != nil {
+			return err
 		}
-		lines.number++
-		p.b.AddToken(text[at:ends[0]], lines.number)
-		for i := range p.read {
-			if n := p.read[i].add(text[ends[i]+1:ends[i+1]], lines.number); n != nil {
-				return n
-			}
+		if p.added += rows; p.added%checkEvery < rows {
+			err = p.checkLimits()
 		}
-		at = next
-		if p.added++; p.added%checkEvery == 0 {
-			if err := p.checkLimits(); err != nil {
-				return err
-			}
+		if err != nil || rows < checkEvery {
+			return err
 		}
 	}
-	lines.rest = text[at:]
-	return nil
+}
+
+func (p *columnParser) parsePlainBatch() (rows int, err error) {
+	text, at, outside := p.lines.rest, 0, 0
+	oneLabel := len(p.read) == 1 && p.read[0].names == nil
+	var ends [3]int // of the cells: a pair has the most
+	for ; rows < checkEvery && at < len(text) && !opensMarker[text[at]]; rows++ {
+		end := at
+		for end < len(text) && text[end] > ' ' {
+			end++
+		}
+		p.batch[rows] = [2]int32{int32(at), int32(end)}
+		if oneLabel && end > at && end+2 < len(text) && text[end+1] == 'O' && text[end+2] == '\n' && isGap(text[end]) {
+			at, outside = end+3, outside+1
+			continue
+		}
+		next := p.plainLabels(text, end, &ends)
+		if next < 0 || end == at {
+			break
+		}
+		p.read[0].labels.AddOutside(outside)
+		for i := range p.read {
+			if n := p.read[i].add(text[ends[i]+1:ends[i+1]], p.lines.number+rows+1); n != nil {
+				return 0, n
+			}
+		}
+		at, outside = next, 0
+	}
+	p.read[0].labels.AddOutside(outside)
+	p.b.AddTokens(text, p.batch[:rows], p.lines.number+1)
+	p.lines.rest, p.lines.number = text[at:], p.lines.number+rows
+	return rows, nil
 }
 
 // hasPlainRows reports whether the file's columns are a token and the labels that are read, in that order.
@@ -34,12 +55,8 @@ func (p *columnParser) hasPlainRows() bool {
 	return p.token == 0 && len(p.read) > 0 && p.width == 1+len(p.read) && p.lines.end == '\n'
 }
 
-// plainRow finds where the cells of the line at start end, and gives the start of the next line, or -1.
-func (p *columnParser) plainRow(text []byte, start int, ends *[3]int) int {
-	end := cellEnd(text, start)
-	if end == start {
-		return -1
-	}
+// plainLabels finds where a row's cells end, given its token's end. It gives the start of the next line, or -1.
+func (p *columnParser) plainLabels(text []byte, end int, ends *[3]int) int {
 	ends[0] = end
 	for column := 1; column < p.width; column++ {
 		if end+1 >= len(text) || !isGap(text[end]) || text[end+1] <= ' ' {

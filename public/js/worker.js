@@ -5,9 +5,20 @@ const scope = /** @type {any} */ (self);
 /** @type {import('./protocol.js').PageEvent[]} */
 const early = [];
 
+/** Each read is a round trip to the browser's own process, so one fetches more than is asked for. */
+const readAhead = 16 << 20;
+/** @type {{ file?: File, start: number, bytes: Uint8Array }} */
+let held = { start: 0, bytes: new Uint8Array() };
+
 scope.readBytes = (/** @type {File} */ file, /** @type {number} */ start, /** @type {number} */ end) => {
   try {
-    return new Uint8Array(new scope.FileReaderSync().readAsArrayBuffer(file.slice(start, end)));
+    if (held.file !== file || start < held.start || Math.min(end, file.size) > held.start + held.bytes.length) {
+      const onward =
+        start === 0 || (held.file === file && start >= held.start && start <= held.start + held.bytes.length);
+      const part = file.slice(start, onward ? Math.max(end, start + readAhead) : end);
+      held = { file, start, bytes: new Uint8Array(new scope.FileReaderSync().readAsArrayBuffer(part)) };
+    }
+    return held.bytes.subarray(start - held.start, end - held.start);
   } catch (error) {
     return String(error);
   }

@@ -83,7 +83,7 @@ func module() (string, error) {
 	defer os.RemoveAll(dir)
 	path := filepath.Join(dir, "nerprobe.wasm")
 	compile := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-o", path, "./wasm")
-	compile.Env, compile.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "GOWASM=satconv,signext"), os.Stderr
+	compile.Env, compile.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "GOWASM=satconv,signext", "GOFLAGS=-mod=readonly"), os.Stderr
 	if err := compile.Run(); err != nil {
 		return "", fmt.Errorf("compiling the module: %w", err)
 	}
