@@ -53,13 +53,13 @@ def bert(tmp_path):
 
 def test_trains_with_no_download_and_loads_what_it_saved(study, tmp_path):
     tuned = ["--set", "epochs=6", "--set", "validation_split=0"]
-    temporary = tmp_path / "temporary files"
+    temporary, models = tmp_path / "temporary", tmp_path / "my models"
     temporary.mkdir()
-    run(study, *TRAIN, *tuned, "--set", "embeddings=random", "--save-models", tmp_path, TMPDIR=str(temporary))
+    run(study, *TRAIN, *tuned, "--set", "embeddings=random", "--save-models", models, TMPDIR=str(temporary))
     assert_aligned(study, "sparknlp-blank")
     assert not [path for path in temporary.rglob("*") if path.is_file()]
 
-    run(study, "--system", f"sparknlp:{tmp_path}/sparknlp-blank/standard", *SPARK)
+    run(study, "--system", f"sparknlp:{models}/sparknlp-blank/standard", *SPARK)
     assert_aligned(study, "sparknlp-standard")
     assert predictions(study, "sparknlp-standard")["labels"] == predictions(study, "sparknlp-blank")["labels"]
 
@@ -72,3 +72,10 @@ def test_bert_reaches_the_end_of_long_sentences(bert, tmp_path):
     # A tagger and its embeddings in separate folders, as they are published.
     run(study, "--system", f"sparknlp:{tmp_path}/sparknlp-blank/standard/ner", "--set", f"embeddings={bert}", *SPARK)
     assert_aligned(study, "sparknlp-ner")
+
+
+def test_more_labels_than_any_graph_takes_are_explained(tmp_path):
+    study = make_study(tmp_path / "study", train=PLAIN + [([f"w{n}"], [f"B-T{n}"]) for n in range(60)])
+    said = run(study, *TRAIN, "--set", "embeddings=random", "--set", "validation_split=0", status=1)
+    assert "--set graphs" in said
+    assert "Traceback" not in said

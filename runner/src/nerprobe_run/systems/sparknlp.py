@@ -9,7 +9,7 @@ import json
 import os
 import platform
 import random
-import shlex
+import re
 import shutil
 import sys
 import tempfile
@@ -93,7 +93,7 @@ class SparkNLP(System):
         spark = self._spark()
         embeddings = _embeddings(spark, source, self._settings.language)
         if self._is_folder:
-            model = NerDLModel.load(str(Path(self._model, "ner" if self._is_pair else "").resolve()))
+            model = NerDLModel.load(_plain(Path(self._model, "ner" if self._is_pair else "")))
         else:
             model = NerDLModel.pretrained(self._model, self._settings.language)
         return by_sentence(partial(_tag, spark, embeddings, model))
@@ -125,7 +125,7 @@ class SparkNLP(System):
             .setEnableMemoryOptimizer(True)
         )
         if chosen.graphs:
-            approach.setGraphFolder(str(Path(chosen.graphs).resolve()))
+            approach.setGraphFolder(_plain(chosen.graphs))
         if training.dev and not chosen.validation_split:
             approach.setTestDataset(embedded("dev", training.dev)).setUseBestModel(True)
         train = embedded("train", sentences[: chosen.max_steps * chosen.batch_size or None])
@@ -148,6 +148,23 @@ class SparkNLP(System):
 
 
 @cache
+def _scratch() -> str:
+    """A folder for Java, which would leave weights and word indices behind in the shared temporary one."""
+    if not re.fullmatch(r"[\w./+-]+", tempfile.gettempdir()):
+        raise RunError("Spark NLP fails on spaces and punctuation in its temporary folder's path: set another TMPDIR")
+    folder = tempfile.mkdtemp(prefix="nerprobe-run-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
+
+
+def _plain(path: Path | str) -> str:
+    """Links to a user's file or folder under a plain name, because Spark NLP reads paths as URIs."""
+    link = Path(tempfile.mkdtemp(dir=_scratch()), "link")
+    link.symlink_to(Path(path).resolve())
+    return str(link)
+
+
+@cache
 def _session(memory: str, jars: str) -> Any:
     """Starts Spark on this machine alone: bound to loopback, with no web interface."""
     if shutil.which("java") is None and "JAVA_HOME" not in os.environ:
@@ -155,12 +172,9 @@ def _session(memory: str, jars: str) -> Any:
     os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
     os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2")  # or TensorFlow lists each operation that has no GPU
-    # Spark NLP would leave weights and word indices behind in the shared temporary folder.
-    scratch = tempfile.mkdtemp(prefix="nerprobe-run-")
-    atexit.register(shutil.rmtree, scratch, ignore_errors=True)
     options = {
-        "spark.driver.extraJavaOptions": shlex.quote(f"-Djava.io.tmpdir={scratch}"),
-        "spark.hadoop.hadoop.tmp.dir": scratch,
+        "spark.driver.extraJavaOptions": f"-Djava.io.tmpdir={_scratch()}",
+        "spark.hadoop.hadoop.tmp.dir": _scratch(),
         "spark.driver.host": "127.0.0.1",
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
@@ -194,15 +208,15 @@ def _embeddings(spark: Any, source: str, language: str) -> Any:
             size = len(lines.readline().split()) - 1
         # Spark NLP caches its index under this name, so the name must follow the content.
         reference = "nerprobe_" + hashlib.sha256(path.read_bytes()).hexdigest()[:16]
-        vectors = WordEmbeddings().setStoragePath(str(path.resolve()), "TEXT").setDimension(size)
+        vectors = WordEmbeddings().setStoragePath(_plain(path), "TEXT").setDimension(size)
         vectors.setStorageRef(reference).setInputCols("sentence", "token").setOutputCol("embeddings")
         return vectors.fit(spark.range(0))
     if not path.is_dir():
         model = BertEmbeddings.pretrained(source, language).setCaseSensitive("uncased" not in source)
     elif _saved_class(path).endswith(".WordEmbeddingsModel"):
-        model = WordEmbeddingsModel.load(str(path.resolve()))
+        model = WordEmbeddingsModel.load(_plain(path))
     else:
-        model = BertEmbeddings.load(str(path.resolve()))
+        model = BertEmbeddings.load(_plain(path))
     if isinstance(model, BertEmbeddings):
         model.setMaxSentenceLength(_MAX_PIECES)
     return model.setInputCols("sentence", "token").setOutputCol("embeddings")
