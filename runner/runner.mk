@@ -51,7 +51,8 @@ test-systems: $(SYSTEMS_READY) $(SPARKNLP_JARS)/.ready bin/nerprobe ## Train and
 	UNER_EWT="$(UNER_EWT)" $(SYSTEMS_PYTHON) -m pytest runner/tests/systems
 
 # `nerprobe demo` refuses stored predictions that no longer fit, so it is built here with those files hidden.
-demo-predictions: $(SYSTEMS_READY) | need-go ## Remake spaCy's predictions for the demo
+demo-predictions: $(SYSTEMS_READY) ## Remake spaCy's predictions for the demo
+	$(need_go)
 	rm -rf $(DEMO_WORK)
 	mkdir -p $(DEMO_WORK)
 	printf '{"Replace": {"%s": "", "%s": ""}}' $(DEMO_SYSTEMS:%=public/demo/predictions/%.json) > $(DEMO_WORK)/hidden.json
