@@ -66,6 +66,7 @@ func (b *Builder) AddToken(token []byte, line int) {
 }
 
 // AddTokens is [Builder.AddToken] for tokens on successive lines, each given by its start and end in text.
+// They must lie there in order, and apart.
 func (b *Builder) AddTokens(text []byte, tokens [][2]int32, firstLine int) {
 	const settling = 2 // tokens after which it is known how the sentence lies on its lines
 	for i, token := range tokens[:min(settling, len(tokens))] {

@@ -34,24 +34,25 @@ func (c *column) add(text []byte) {
 	c.ends = append(roomFor(c.ends, 1), uint32(len(c.text)))
 }
 
-// addAll copies byte by byte, which for short strings beats a call for each.
+// addAll copies a short string as one block of fixed size, which takes neither a call nor a loop. The next string
+// overwrites the excess.
 func (c *column) addAll(from []byte, bounds [][2]int32) {
-	size := 0
-	for _, b := range bounds {
-		size += int(b[1]-b[0]) + 1
-	}
+	const block = 16
 	at, n := len(c.text), len(c.ends)
-	text, ends := roomFor(c.text, size)[:at+size], roomFor(c.ends, len(bounds))[:n+len(bounds)]
+	room := int(bounds[len(bounds)-1][1]-bounds[0][0]) + 1 + block
+	text, ends := roomFor(c.text, room)[:at+room], roomFor(c.ends, len(bounds))[:n+len(bounds)]
 	for i, b := range bounds {
-		for _, char := range from[b[0]:b[1]] {
-			text[at] = char
-			at++
+		start, length := int(b[0]), int(b[1]-b[0])
+		if length <= block && start+block <= len(from) {
+			words := [block]byte(from[start:])
+			*(*[block]byte)(text[at:]) = words
+		} else {
+			copy(text[at:], from[start:start+length])
 		}
-		text[at] = separator
-		at++
-		ends[n+i] = uint32(at)
+		at += length + 1
+		text[at-1], ends[n+i] = separator, uint32(at)
 	}
-	c.text, c.ends = text, ends
+	c.text, c.ends = text[:at], ends
 }
 
 func (c *column) addRun(from *column, first, end int) {

@@ -121,8 +121,12 @@ func (e Entities) renumber(moved []Type) {
 		e.spans[i].Type = moved[e.spans[i].Type]
 	}
 	for sentence := range e.ends {
-		if spans := e.Of(sentence); len(spans) > 1 {
-			slices.SortFunc(spans, Span.Compare)
+		spans := e.Of(sentence)
+		for i := 1; i < len(spans); i++ {
+			if spans[i-1].Start >= spans[i].Start {
+				slices.SortFunc(spans, Span.Compare)
+				break
+			}
 		}
 	}
 }

@@ -14,6 +14,7 @@ type Labels struct {
 	distinct []Label
 	idOf     map[string]uint16
 	spelling map[string]string // of each type, by its lower case
+	edges    int               // labels that open or close an entity: about as many as there will be spans
 	respelt  int
 	recent   [256]recentLabel // spares most labels the map, which is slow in WebAssembly
 }
@@ -36,8 +37,8 @@ func (l *Labels) Add(text []byte) (Label, *notice.Notice) {
 		return Label{Role: Outside, Letter: 'O'}, nil
 	}
 	var hash uint8
-	for _, char := range text {
-		hash = hash*31 + char
+	if n := len(text); n > 0 {
+		hash = uint8(n)*37 + text[0] + text[n/2]*11 + text[n-1]*101
 	}
 	recent := &l.recent[hash]
 	if recent.id == 0 || recent.text != string(text) {
@@ -49,7 +50,11 @@ func (l *Labels) Add(text []byte) (Label, *notice.Notice) {
 		recent.text, recent.id = string(text), l.idOf[string(text)]
 	}
 	l.ids = append(roomFor(l.ids, 1), recent.id)
-	return l.distinct[recent.id-1], nil
+	label := &l.distinct[recent.id-1]
+	if label.Role != Inside {
+		l.edges++
+	}
+	return *label, nil
 }
 
 // AddOutside takes the label O for the next n tokens.
@@ -120,6 +125,7 @@ func (l *Labels) Decode(text Lengths, scheme, gold Scheme) (Entities, Scheme) {
 
 func (l *Labels) runs(text Lengths) Entities {
 	var b EntitiesBuilder
+	b.entities.spans, b.entities.ends = make([]Span, 0, l.edges+l.edges/16), make([]int32, 0, text.Len())
 	types := make([]Type, len(l.distinct))
 	for i, label := range l.distinct {
 		types[i] = b.typeID(label.Type)

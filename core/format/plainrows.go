@@ -23,10 +23,7 @@ func (p *columnParser) parsePlainBatch() (rows int, err error) {
 	oneLabel := len(p.read) == 1 && p.read[0].names == nil
 	var ends [3]int // of the cells: a pair has the most
 	for ; rows < checkEvery && at < len(text) && !opensMarker[text[at]]; rows++ {
-		end := at
-		for end < len(text) && text[end] > ' ' {
-			end++
-		}
+		end := cellEnd(text, at)
 		p.batch[rows] = [2]int32{int32(at), int32(end)}
 		if oneLabel && end > at && end+2 < len(text) && text[end+1] == 'O' && text[end+2] == '\n' && isGap(text[end]) {
 			at, outside = end+3, outside+1

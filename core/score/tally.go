@@ -30,11 +30,20 @@ func Count(gold, predicted corpus.Entities) Tally {
 	for sentence := range gold.Len() {
 		first := len(t.Cells)
 		Match(gold.Of(sentence), predicted.Of(sentence), func(span corpus.Span, c Counts) {
-			t.Cells = append(t.Cells, Cell{int32(sentence), span.Type, int32(c.TP), int32(c.FP), int32(c.FN)})
+			at := first
+			for at < len(t.Cells) && t.Cells[at].Type < span.Type {
+				at++
+			}
+			if at == len(t.Cells) || t.Cells[at].Type != span.Type {
+				t.Cells = append(t.Cells, Cell{})
+				for i := len(t.Cells) - 1; i > at; i-- {
+					t.Cells[i] = t.Cells[i-1]
+				}
+				t.Cells[at] = Cell{Sentence: int32(sentence), Type: span.Type}
+			}
+			cell := &t.Cells[at]
+			cell.TP, cell.FP, cell.FN = cell.TP+int32(c.TP), cell.FP+int32(c.FP), cell.FN+int32(c.FN)
 		})
-		if len(t.Cells) > first+1 {
-			t.Cells = t.Cells[:first+len(merge(t.Cells[first:]))]
-		}
 	}
 	return t
 }
@@ -44,7 +53,9 @@ func Match(gold, predicted []corpus.Span, visit func(corpus.Span, Counts)) {
 	for len(gold) > 0 || len(predicted) > 0 {
 		order := len(predicted) - len(gold)
 		if len(gold) > 0 && len(predicted) > 0 {
-			order = gold[0].Compare(predicted[0])
+			if order = 0; gold[0] != predicted[0] {
+				order = gold[0].Compare(predicted[0])
+			}
 		}
 		switch {
 		case order == 0:

@@ -95,8 +95,16 @@ type resampler struct {
 
 func newResampler(p patterns) *resampler {
 	r := &resampler{picks: make([]int, len(p.units))}
+	n := 0
+	for _, units := range p.units {
+		n += units
+	}
+	r.patternOf, n = make([]int32, n), 0
 	for pattern, units := range p.units {
-		r.patternOf = append(r.patternOf, slices.Repeat([]int32{int32(pattern)}, units)...)
+		for range units {
+			r.patternOf[n] = int32(pattern)
+			n++
+		}
 	}
 	rate := 1 - 1/math.Sqrt(float64(len(r.patternOf)+1))
 	r.samplers = p.samplers(func(units int) *sampler { return poisson(float64(rate * float64(units))) })
