@@ -34,7 +34,7 @@ var changes = map[string]action{
 
 // moves are the actions that only change what is shown, or hand something over.
 var moves = map[string]action{
-	"start":       func(*App, Event) error { return nil },
+	"start":       (*App).start,
 	"go":          (*App).goTo,
 	"back":        (*App).goBack,
 	"theme":       (*App).switchTheme,
