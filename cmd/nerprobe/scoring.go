@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -127,13 +126,14 @@ func (f *scoringFlags) loadApart(c *console) (*corpus.Corpus, *evaluation.Gold, 
 	})
 	predictions, failures := make([]*evaluation.Prediction, len(f.Pred)), make([]error, len(f.Pred))
 	var readers errgroup.Group
-	readers.SetLimit(runtime.GOMAXPROCS(0) + 1)
+	var alone sync.Mutex
+	readers.SetLimit(3)
 	readers.Go(func() error { _, err := readGold(); return err })
 	for i, item := range f.Pred {
 		readers.Go(func() error {
 			name, path := splitName(item)
 			failures[i] = f.predictionFlags().open(c, []string{path}, func(inputs []format.Input, o format.Options) (err error) {
-				predictions[i], err = evaluation.ReadBeside(readGold, name, inputs, o)
+				predictions[i], err = readBeside(readGold, &alone, name, inputs, o)
 				return err
 			})
 			return nil
@@ -144,6 +144,31 @@ func (f *scoringFlags) loadApart(c *console) (*corpus.Corpus, *evaluation.Gold, 
 	}
 	gold, err := readGold()
 	return whole, gold, predictions, err
+}
+
+// readBeside reads a file beside the others if its size bounds the memory that it takes. A huge or compressed one is read
+// by itself, after the gold, so that refusing several needs no more memory than refusing one.
+func readBeside(
+	gold func() (*evaluation.Gold, error), alone *sync.Mutex, name string, inputs []format.Input, o format.Options,
+) (*evaluation.Prediction, error) {
+	const largest, shortestRow = 150 << 20, 4 // bytes
+	var size int64
+	for _, in := range inputs {
+		size += in.Size
+	}
+	if bounded := o; size <= largest {
+		bounded.MaxTokens = int(size/shortestRow) + 1
+		if p, err := evaluation.ReadBeside(gold, name, inputs, bounded); err == nil {
+			return p, nil
+		}
+	}
+	g, err := gold()
+	if err != nil {
+		return nil, err
+	}
+	alone.Lock()
+	defer alone.Unlock()
+	return g.Read(name, inputs, o)
 }
 
 func (f *scoringFlags) predictionFlags() inputFlags {

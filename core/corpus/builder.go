@@ -2,7 +2,6 @@ package corpus
 
 import (
 	"cmp"
-	"slices"
 
 	"nerprobe/core/notice"
 )
@@ -34,8 +33,8 @@ type documentOf struct {
 
 // Reserve makes room for this many more tokens and bytes of their text, to save copying as the corpus grows.
 func (b *Builder) Reserve(tokens, bytes int) {
-	b.c.tokens.ends = slices.Grow(b.c.tokens.ends, min(tokens, cmp.Or(b.MaxTokens, MaxTokens)))
-	b.c.tokens.text = slices.Grow(b.c.tokens.text, min(tokens+bytes, MaxTextBytes))
+	b.c.tokens.ends = roomFor(b.c.tokens.ends, min(tokens, cmp.Or(b.MaxTokens, MaxTokens)))
+	b.c.tokens.text = roomFor(b.c.tokens.text, min(tokens+bytes, MaxTextBytes))
 }
 
 // StartFile names the file that the next sentences come from. Until StartDocument it counts as one document.

@@ -1,6 +1,9 @@
 package corpus
 
-import "slices"
+import (
+	"reflect"
+	"runtime/debug"
+)
 
 // separator follows each string of a column. It never occurs in UTF-8, so a token may hold anything.
 const separator = 0xFF
@@ -71,10 +74,22 @@ func (c *column) padTo(n int) {
 	}
 }
 
-// roomFor doubles a full slice. append grows large ones by a quarter, which copies a corpus five times over.
+// roomFor makes room for more items. append grows large slices by a quarter, which copies a corpus five times over.
 func roomFor[T any](items []T, more int) []T {
 	if len(items)+more <= cap(items) {
 		return items
 	}
-	return slices.Grow(items, max(more, len(items)))
+	return grown(items, more)
+}
+
+// grown doubles a slice, but is frugal with a huge one, so that input past the limits is refused within 2 GB.
+// Unlike append, make leaves fresh pages untouched.
+func grown[T any](items []T, more int) []T {
+	const huge = 64 << 20 // bytes
+	step := len(items)
+	if step*int(reflect.TypeFor[T]().Size()) > huge {
+		step /= 2
+		debug.FreeOSMemory() // what the last steps left behind
+	}
+	return append(make([]T, 0, len(items)+max(more, step, 8)), items...)
 }

@@ -129,8 +129,11 @@ func (x *Explorer) Mention(m Match) string {
 	return x.memory.recall(int(m.Sentence), m.Gold).kind
 }
 
-// runsOf numbers the runs of a system, or all runs if the name is empty.
+// runsOf numbers the runs of a system, or all runs if the name is empty. A run's own label chooses it alone.
 func (x *Explorer) runsOf(system string) ([]int, error) {
+	if at := slices.IndexFunc(x.Runs, func(r Run) bool { return r.Label == system && r.System != system }); at >= 0 {
+		return []int{at}, nil
+	}
 	if system != "" {
 		at, err := choose("system", system, x.Systems())
 		if err != nil {
