@@ -169,3 +169,20 @@ func TestAFolderWithOtherFilesInIt(t *testing.T) {
 	b.add("add-corpus", gold)
 	b.shows("This replaced", "!mine")
 }
+
+func TestOntoNotesHalvesComeInEitherOrder(t *testing.T) {
+	const folder, id = "/data/english/annotations/nw/demo/00/", "nw/demo/00/demo_0001"
+	release := []format.Input{
+		format.Bytes("release/data/files"+folder+"demo_0001.parse", []byte("(TOP (S (NP (NNP Mira)) (VP (VBD left))))\n")),
+		format.Bytes("release/data/files"+folder+"demo_0001.name", []byte("<DOC DOCNO=\""+id+"@0001@demo@nw@en@on\">\n<ENAMEX TYPE=\"PERSON\">Mira</ENAMEX> left\n</DOC>\n")),
+	}
+	skeletons := []format.Input{format.Bytes("conll-2012/v4/data/test"+folder+"demo_0001.v4_gold_skel", []byte(
+		"#begin document ("+id+"); part 000\n"+id+" 0 0 [WORD] NNP (TOP(S(NP*) - - - - (PERSON) -\n"+
+			id+" 0 1 [WORD] VBD (VP*))) - - - - * -\n\n#end document\n"))}
+	for _, halves := range [][2][]format.Input{{release, skeletons}, {skeletons, release}} {
+		b := openTab(t)
+		b.add("add-corpus", halves[0]...)
+		b.add("add-corpus", halves[1]...)
+		b.shows("1 sentence, 2 tokens and 1 entity", "read as conll-2012", "The test split is not the standard one", "!Not loaded")
+	}
+}

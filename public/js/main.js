@@ -2,7 +2,7 @@
 
 import { listen } from "./input.js";
 import { copy, keepPristine, save, show } from "./output.js";
-import { prepareWorkers, runJobs, Session } from "./workers.js";
+import { prepareWorkers, runJobs, StateWorker } from "./workers.js";
 
 /** @import { Message, PageEvent } from './protocol.js' */
 
@@ -34,7 +34,7 @@ async function start() {
   const spawn = await prepareWorkers();
   /** @type {(() => void) | undefined} */
   let stopJobs;
-  const session = new Session(spawn, (/** @type {Message} */ message) => {
+  const state = new StateWorker(spawn, (/** @type {Message} */ message) => {
     if (message.kind === "show") show(message.region, message.html);
     if (message.kind === "save") save(message.name, message.parts);
     if (message.kind === "copy") void copy(message.text);
@@ -42,11 +42,11 @@ async function start() {
       stopJobs?.();
       stopJobs = message.kind === "start-jobs" ? runJobs(spawn, message, send) : undefined;
     }
-    if (message.kind === "handled") document.body.ariaBusy = String(session.busy);
+    if (message.kind === "handled") document.body.ariaBusy = String(state.busy);
   });
   send = (event) => {
     document.body.ariaBusy = "true";
-    session.send(event);
+    state.send(event);
   };
   for (const event of [{ action: "start" }, ...early]) send(event);
   window.addEventListener("beforeunload", (event) => {

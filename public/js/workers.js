@@ -35,7 +35,7 @@ function dismiss(worker) {
 }
 
 /** The worker that holds the page's state. If it dies, a new one is given the events that made that state. */
-export class Session {
+export class StateWorker {
   /** @type {PageEvent[]} */ #kept = [];
   /** @type {PageEvent[]} */ #unanswered = [];
   #spawn;

@@ -1,0 +1,50 @@
+package chart
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"nerprobe/core/report"
+)
+
+func TestEveryMarkIsDrawnInside(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		f := &report.Figure{
+			Kind:   rapid.SampledFrom([]report.FigureKind{report.Dots, report.Bars, report.Scatter}).Draw(t, "kind"),
+			Groups: rapid.SliceOfN(rapid.StringN(0, 80, -1), 1, 30).Draw(t, "groups"),
+			Series: rapid.SliceOfN(rapid.StringN(0, 80, -1), 1, 12).Draw(t, "series"),
+		}
+		for range rapid.IntRange(0, 20).Draw(t, "marks") {
+			f.Marks = append(f.Marks, report.Mark{
+				Group: rapid.IntRange(0, len(f.Groups)-1).Draw(t, "group"), Series: rapid.IntRange(0, len(f.Series)-1).Draw(t, "series"),
+				Value: rapid.Float64Range(0, 100).Draw(t, "value"), X: rapid.Float64Range(1, 1e6).Draw(t, "x"),
+			})
+		}
+		d, marks := Draw(f), 0
+		for _, s := range d.Shapes {
+			var x, y float64
+			if _, err := fmt.Sscanf(s.Path, "M%f %f", &x, &y); err != nil || strings.Contains(s.Path, "NaN") || x < 0 || x > d.Width || y < 0 || y > d.Height {
+				t.Fatalf("%s is outside %v by %v: %v", s.Path, d.Width, d.Height, err)
+			}
+			if s.Tip != "" {
+				marks++
+			}
+		}
+		if marks != len(f.Marks) {
+			t.Fatalf("%d of %d marks are drawn", marks, len(f.Marks))
+		}
+	})
+}
+
+func TestTicksAreRoundAndCoverTheValues(t *testing.T) {
+	for want, values := range map[string][2]float64{"[0 20 40 60 80 100]": {3, 97}, "[-2 -1 0 1 2 3 4]": {-1.2, 3.1}, "[88 88.2 88.4 88.6 88.8 89 89.2]": {88.1, 89.1}} {
+		var ticks []string
+		roundScale(values[0], values[1], 0, 1).ticks(func(_ float64, text string) { ticks = append(ticks, text) })
+		if got := fmt.Sprint(ticks); got != want {
+			t.Errorf("%v: got %s, want %s", values, got, want)
+		}
+	}
+}
