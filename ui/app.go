@@ -70,6 +70,7 @@ type App struct {
 	canvas   *canvas
 	status   status
 	run      *run
+	listed   []format.Input // the first files of an event that comes in parts
 }
 
 // A problem is a refusal or a warning from the last change.
@@ -89,6 +90,14 @@ func New(host Host) *App {
 func (a *App) Handle(e Event) (keep bool) {
 	if strings.HasPrefix(e.Action, "job-") {
 		return a.handleJob(e)
+	}
+	if e.Action == "more-files" {
+		a.listed = append(a.listed, e.Files...)
+		a.draw("status", waiting("Listing the files"))
+		return true
+	}
+	if len(e.Files) > 0 {
+		e.Files, a.listed = append(a.listed, e.Files...), nil
 	}
 	a.status.message, a.status.quiet = "", e.Replayed
 	handle, keep := changes[e.Action]
@@ -183,7 +192,7 @@ func (a *App) offerUpdate(Event) error {
 }
 
 func (a *App) recovered(e Event) error {
-	a.problems = nil
+	a.problems, a.listed = nil, nil
 	return notice.New("the worker stopped (%s) and was started again. Your files and finished jobs are still loaded", e.Value).
 		Fix("The last step was not done. If it fails again, try a smaller part of the corpus, or the command line")
 }

@@ -78,11 +78,12 @@ func (a *App) document(what string) (name string, d *report.Document, err error)
 	if e == nil {
 		return "", nil, err
 	}
-	switch e.Sign(a.corpus.gold); {
-	case what == "errors":
+	e.Sign(a.corpus.gold)
+	switch what {
+	case "errors":
 		d, err = report.Examples(e, a.explore.filter, 0)
 		return "errors" + holdsText, d, err
-	case what == "faults":
+	case "faults":
 		return "faults" + holdsText, a.goldFaults(e), nil
 	}
 	return "scores", report.Scores(&e.Result, false), nil

@@ -16,7 +16,7 @@ let send = (event) => void early.push(event);
 listen((event) => {
   if (event.action === "save-page") savePage();
   else if (event.action === "reload") location.reload();
-  else send(event);
+  else void sendInParts(event);
 });
 history.replaceState("data", "");
 history.scrollRestoration = "manual";
@@ -28,6 +28,20 @@ if (document.querySelector("link[rel=manifest]") && "serviceWorker" in navigator
     navigator.serviceWorker.addEventListener("controllerchange", () => send({ action: "updated" }));
   }
   void navigator.serviceWorker.register("sw.js");
+}
+
+/**
+ * Handing a file to a worker makes the browser look it up on disk, so thousands at once would freeze the tab.
+ * @param {PageEvent} event
+ */
+async function sendInParts(event) {
+  const part = 50;
+  const files = event.files ?? [];
+  while (files.length > part) {
+    send({ action: "more-files", files: files.splice(0, part) });
+    await new Promise((resume) => setTimeout(resume));
+  }
+  send(event);
 }
 
 async function start() {

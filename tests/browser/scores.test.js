@@ -57,6 +57,13 @@ for (const name of browsers) {
       });
     }
 
+    test("files that reach the worker in several parts are one corpus", async (t) => {
+      const tab = await desk.open(t);
+      await tab.add("#corpus", ...Array.from({ length: 120 }, (_, n) => desk.write(`${n}.conll`, `Name${n} B-PER\n`)));
+      await tab.page.waitForSelector("#detected");
+      assert.match(await tab.text(".lead"), /^120 sentences/);
+    });
+
     test("a cell opens its sentences, the keyboard steps through them, and Back returns", async (t) => {
       const tab = await desk.open(t);
       await tab.add(

@@ -111,7 +111,8 @@ for (const name of browsers) {
       t.after(() => page.close());
       page.setDefaultTimeout(120_000);
       await page.goto(url);
-      await page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
+      // Not the controller's state, which Firefox may leave at "activating" for good.
+      await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
       return page;
     }
 
@@ -134,12 +135,13 @@ for (const name of browsers) {
     test("offers a new version, and replaces only its own cache", async (t) => {
       const { url, files, stop } = await host(t, "/ner/");
       const page = await visit(t, url);
-      await page.waitForSelector("#update", { hidden: true });
+      await page.reload();
+      await page.waitForSelector("#corpus");
+      assert.equal(await page.$("#update"), null);
       await page.evaluate(async () => (await caches.open("another app")).put("/other", new Response("")));
       Object.assign(files, { "index.html": next("index.html"), "sw.js": next("sw.js") });
-      await page.reload();
+      await update(page);
       await page.waitForSelector("#update", { visible: true });
-      await page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
       stop();
       await page.reload();
       assert.equal(await shownBuild(page), "next-build");
