@@ -70,15 +70,7 @@ func (a *App) open(e Event) error {
 func (a *App) filter(e Event) error {
 	f, form := a.explore.filter, e.Fields
 	f.System, f.Class, f.Type, f.Source = form.Get("system"), form.Get("class"), form.Get("type"), form.Get("source")
-	f.Mention, f.Right, f.Text, f.Unanimous = form.Get(
-		"mention",
-	), form.Get(
-		"right",
-	), form.Get(
-		"text",
-	), form.Get(
-		"unanimous",
-	) != ""
+	f.Mention, f.Right, f.Text, f.Unanimous = form.Get("mention"), form.Get("right"), form.Get("text"), form.Get("unanimous") != ""
 	a.explore = exploring{tab: a.explore.tab, filter: f}
 	return nil
 }

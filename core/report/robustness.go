@@ -194,6 +194,9 @@ func dropFindings(s *study.Summary) []string {
 				findings,
 				fmt.Sprintf("%s loses no F1 on the changed type in any set that it has tagged.", system.Name),
 			)
+		case beyond == 0:
+			findings = append(findings, fmt.Sprintf("%s loses most on %s (%s): %s. On no set is its drop beyond chance.",
+				system.Name, worst.Name, title, fall(worst)))
 		default:
 			findings = append(findings, fmt.Sprintf(
 				"%s loses most on %s (%s): %s. Its drop is beyond chance on %d of %s.",

@@ -37,6 +37,7 @@ function dismiss(worker) {
 /** The worker that holds the page's state. If it dies, a new one is given the events that made that state. */
 export class StateWorker {
   /** @type {PageEvent[]} */ #kept = [];
+  /** @type {PageEvent[]} */ #parts = [];
   /** @type {PageEvent[]} */ #unanswered = [];
   #spawn;
   #receive;
@@ -67,7 +68,10 @@ export class StateWorker {
     if (message.kind === "handled") {
       const event = this.#unanswered.shift();
       if (event?.action === "reset") this.#kept = [];
-      if (event && message.keep) this.#kept.push(event);
+      // The first parts of a long list of files stand or fall with the event that ends it.
+      const parts = event?.files && event.action !== "more-files" ? this.#parts.splice(0) : [];
+      if (event?.action === "more-files") this.#parts.push(event);
+      else if (event && message.keep) this.#kept.push(...parts, event);
     }
     this.#receive(message);
     if (message.kind === "died") this.#restart(message.text);
@@ -82,6 +86,7 @@ export class StateWorker {
     const fatal = this.#unanswered[0];
     const history = [...this.#kept, ...this.#unanswered.slice(1).filter((event) => event.replayed)];
     this.#kept = [];
+    this.#parts = [];
     this.#unanswered = [];
     if (fatal?.action === "recovered" && history.length === 0) throw new Error(cause);
     if (fatal?.action === "recovered") history.pop();
