@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"nerprobe/core/corpus"
+	"nerprobe/core/format/bundle"
 	"nerprobe/core/notice"
 	"nerprobe/core/study"
 )
@@ -47,8 +48,8 @@ func (a *App) startRun(Event) error {
 		return err
 	}
 	a.announce("Starting the workers")
-	setup, err := packKit(s)
-	if err != nil {
+	var setup bytes.Buffer
+	if err := bundle.Pack(&setup, s.BlankFiles()); err != nil {
 		return err
 	}
 	r := &run{waiting: s.Tasks(), started: time.Now()}
@@ -58,7 +59,7 @@ func (a *App) startRun(Event) error {
 	}
 	// Each worker holds the corpus and its features, so a large corpus gets fewer.
 	const tokensInAll = 8_000_000
-	a.host.StartJobs(setup, tasks, max(1, tokensInAll/a.corpus.loaded.Corpus.TokenCount()))
+	a.host.StartJobs(setup.Bytes(), tasks, max(1, tokensInAll/a.corpus.loaded.Corpus.TokenCount()))
 	a.run = r
 	return nil
 }
@@ -66,23 +67,6 @@ func (a *App) startRun(Event) error {
 func taskName(task study.Task) string {
 	name, _ := json.Marshal(task) // strings and a number
 	return string(name)
-}
-
-// packKit is the kit without predictions, in a zip that is not compressed since it never leaves memory.
-func packKit(s *study.Study) ([]byte, error) {
-	var packed bytes.Buffer
-	archive := zip.NewWriter(&packed)
-	for _, file := range s.BlankFiles() {
-		entry, err := archive.CreateHeader(&zip.FileHeader{Name: file.Name, Method: zip.Store})
-		if err == nil {
-			err = file.Write(entry)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	err := archive.Close()
-	return packed.Bytes(), err
 }
 
 func (a *App) stopRun() {

@@ -144,11 +144,8 @@ func (a *App) replay(kit *study.Study) *study.Study {
 	if a.corpus == nil {
 		return nil
 	}
-	if own, err := study.New(
-		a.corpus.loaded.Corpus,
-		kit.Recipe,
-		kit.Lists()...); err == nil &&
-		len(own.Jobs) == len(kit.Jobs) {
+	own, err := study.New(a.corpus.loaded.Corpus, kit.Recipe, kit.Lists()...)
+	if err == nil && len(own.Jobs) == len(kit.Jobs) {
 		return own
 	}
 	return nil

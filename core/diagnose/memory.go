@@ -16,23 +16,14 @@ const (
 
 // Mentions says how many test mentions there are of each kind, and how many a system found.
 type Mentions struct {
-	Seen           Found `json:"seen"`
-	UnseenTokens   Found `json:"unseen_tokens"`
-	UnseenType     Found `json:"unseen_type"`
-	TypeConfusable Found `json:"type_confusable"`
+	Seen           score.Found `json:"seen"`
+	UnseenTokens   score.Found `json:"unseen_tokens"`
+	UnseenType     score.Found `json:"unseen_type"`
+	TypeConfusable score.Found `json:"type_confusable"`
 }
-
-// Found is the recall on one kind of mention, as counts.
-type Found struct {
-	Gold  int `json:"gold"`
-	Found int `json:"found"`
-}
-
-// Recall is the share found.
-func (f Found) Recall() score.Ratio { return score.Share(f.Found, f.Gold) }
 
 // Of points to the counts of one kind.
-func (m *Mentions) Of(kind string) *Found {
+func (m *Mentions) Of(kind string) *score.Found {
 	switch kind {
 	case Seen:
 		return &m.Seen
@@ -116,7 +107,7 @@ func (m mention) is(kind string) bool {
 func (m *Memory) mentions(gold *corpus.Corpus, runs []corpus.Entities) *Mentions {
 	var all Mentions
 	eachSpan(gold, runs, func(sentence int, span corpus.Span, c score.Counts) {
-		add := func(f *Found) { f.Gold, f.Found = f.Gold+c.Support(), f.Found+c.TP }
+		add := func(f *score.Found) { f.Gold, f.Found = f.Gold+c.Support(), f.Found+c.TP }
 		found := m.recall(sentence, span)
 		if add(all.Of(found.kind)); found.confusable {
 			add(&all.TypeConfusable)

@@ -24,3 +24,11 @@ func runsOf(tallies []score.Tally) *Runs {
 	spread := stats.SpreadOf(f1)
 	return &Runs{f1, spread.Mean, spread.SD}
 }
+
+// Each undoes the pooling of runs, for a count of gold entities. r is nil for a single run.
+func (r *Runs) Each(pooled int) int {
+	if r == nil {
+		return pooled
+	}
+	return pooled / len(r.F1)
+}

@@ -29,7 +29,7 @@ func memorySection(r *evaluation.Result) Section {
 	})
 	for _, kind := range MentionKinds {
 		gold := count(
-			perRun(best, best.Mentions.Of(kind.Kind).Gold),
+			best.Runs.Each(best.Mentions.Of(kind.Kind).Gold),
 		).opening(diagnose.Filter{Mention: kind.Kind, Class: diagnose.AllClasses})
 		t.Add(across(systems, func(s evaluation.System) Cell {
 			return heat(s.Mentions.Of(kind.Kind).Recall()).opening(diagnose.Filter{System: s.Name, Mention: kind.Kind})
@@ -91,7 +91,7 @@ func bucketTable(r *evaluation.Result, d diagnose.Dimension, title, column strin
 			continue
 		}
 		name := d.Name + "=" + bucket.Range
-		support := count(perRun(systems[0], bucket.Support())).opening(diagnose.Filter{Bucket: name, Class: diagnose.AllClasses})
+		support := count(systems[0].Runs.Each(bucket.Support())).opening(diagnose.Filter{Bucket: name, Class: diagnose.AllClasses})
 		t.Add(across(systems, func(s evaluation.System) Cell {
 			own, open := s.Buckets[d.Name][at], diagnose.Filter{System: s.Name, Bucket: name}
 			if d.Name == diagnose.TrainingFrequency.Name {

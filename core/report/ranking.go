@@ -21,12 +21,7 @@ type standing struct {
 }
 
 // support is a slice's number of gold entities, which pooled runs count several times.
-func (s standing) support(slice evaluation.Scored) int {
-	if s.Runs == nil {
-		return slice.Support()
-	}
-	return slice.Support() / len(s.Runs.F1)
-}
+func (s standing) support(slice evaluation.Scored) int { return s.Runs.Each(slice.Support()) }
 
 func ranked(systems []standing) []standing {
 	sorted := slices.Clone(systems)

@@ -140,11 +140,3 @@ func across(systems []evaluation.System, cell func(evaluation.System) Cell, firs
 	}
 	return first
 }
-
-// perRun undoes the pooling of a system's runs, for a count of gold entities.
-func perRun(s evaluation.System, pooled int) int {
-	if s.Runs == nil {
-		return pooled
-	}
-	return pooled / len(s.Runs.F1)
-}

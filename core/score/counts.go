@@ -30,6 +30,15 @@ func (c Counts) Recall() Ratio { return Share(c.TP, c.TP+c.FN) }
 // F1 is undefined only where neither side has an entity.
 func (c Counts) F1() Ratio { return Share(2*c.TP, 2*c.TP+c.FP+c.FN) }
 
+// Found is the recall on some gold entities, as counts.
+type Found struct {
+	Gold  int `json:"gold"`
+	Found int `json:"found"`
+}
+
+// Recall is the share found.
+func (f Found) Recall() Ratio { return Share(f.Found, f.Gold) }
+
 // A Ratio is a fraction that may be undefined. In JSON it has six decimals, or is null.
 type Ratio float64
 

@@ -42,13 +42,13 @@ func (s *Study) tally(gold, predicted corpus.Entities) score.Tally {
 }
 
 // found counts how many of some of the gold's entities were predicted.
-func (s *Study) found(some, gold, predicted corpus.Entities) Found {
+func (s *Study) found(some, gold, predicted corpus.Entities) score.Found {
 	if some.Count() == 0 {
-		return Found{}
+		return score.Found{}
 	}
 	_, prepared := s.Recipe.Settings().Prepare(gold, some, predicted)
 	total := score.Count(prepared[0], prepared[1]).Total()
-	return Found{Gold: total.Support(), Found: total.TP}
+	return score.Found{Gold: total.Support(), Found: total.TP}
 }
 
 // gold gives a set's entities in the given order, and apart those whose tokens a perturbation changed.

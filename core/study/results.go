@@ -29,18 +29,9 @@ type entry struct {
 // counts are one system's on one test. They never change, so their address identifies them.
 type counts struct {
 	tally   score.Tally
-	changed Found // the entities whose tokens a perturbation changed
+	changed score.Found // the entities whose tokens a perturbation changed
 	repairs int
 }
-
-// Found is the recall on some entities, as counts.
-type Found struct {
-	Gold  int `json:"gold"`
-	Found int `json:"found"`
-}
-
-// Recall is the share found.
-func (f Found) Recall() score.Ratio { return score.Share(f.Found, f.Gold) }
 
 func newResults(recipe *Recipe, design *Design) *Results {
 	return &Results{Recipe: recipe, Design: design, systems: map[string]*entry{}, cache: map[string]cached{}}

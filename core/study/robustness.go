@@ -14,8 +14,8 @@ type Robustness struct {
 	Types     []string    `json:"types"`
 	All       Drop        `json:"all"`
 	Target    Drop        `json:"target"`  // on Types alone
-	Changed   Found       `json:"changed"` // summed over the draws
-	Unchanged Found       `json:"unchanged"`
+	Changed   score.Found `json:"changed"` // summed over the draws
+	Unchanged score.Found `json:"unchanged"`
 	Draws     []DrawScore `json:"draws"` // those that the system has tagged
 }
 

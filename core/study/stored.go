@@ -38,9 +38,9 @@ type storedJob struct {
 
 type storedCounts struct {
 	// Sentences are parted by semicolons. Each lists its types' cells as "type:tp,fp,fn", without trailing zeros.
-	Sentences string `json:"sentences"`
-	Changed   Found  `json:"changed,omitzero"`
-	Repairs   int    `json:"repairs,omitempty"`
+	Sentences string      `json:"sentences"`
+	Changed   score.Found `json:"changed,omitzero"`
+	Repairs   int         `json:"repairs,omitempty"`
 }
 
 // A snapshot is the counts at one moment. It becomes text only when it is written.

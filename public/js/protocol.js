@@ -14,8 +14,7 @@
 /** @typedef {{ name: string, file: File, named: boolean }} NamedFile */
 
 /**
- * @typedef {{ kind: 'ready' }
- *   | { kind: 'show', region: string, html: string }
+ * @typedef {{ kind: 'show', region: string, html: string }
  *   | { kind: 'save', name: string, parts: Uint8Array<ArrayBuffer>[] }
  *   | { kind: 'copy', text: string }
  *   | { kind: 'start-jobs', bytes: Uint8Array, tasks: string[], most: number }

@@ -35,10 +35,17 @@ func Manifest(record any) File {
 
 // Zip writes files as an archive that does not depend on the time. An error from progress, which may be nil, cancels.
 func Zip(w io.Writer, files []File, progress func(done, total int) error) error {
+	return zipWith(zip.Deflate, w, files, progress)
+}
+
+// Pack is [Zip] without compression, for an archive that never leaves memory.
+func Pack(w io.Writer, files []File) error { return zipWith(zip.Store, w, files, nil) }
+
+func zipWith(method uint16, w io.Writer, files []File, progress func(done, total int) error) error {
 	archive := zip.NewWriter(w)
 	earliest := time.Date(1980, time.January, 2, 0, 0, 0, 0, time.UTC)
 	for i, file := range files {
-		entry, err := archive.CreateHeader(&zip.FileHeader{Name: file.Name, Method: zip.Deflate, Modified: earliest})
+		entry, err := archive.CreateHeader(&zip.FileHeader{Name: file.Name, Method: method, Modified: earliest})
 		if err == nil {
 			err = file.Write(entry)
 		}
