@@ -110,3 +110,11 @@ func TestAListOfNames(t *testing.T) {
 	b.add("add-list", format.Bytes("empty.txt", nil))
 	b.shows("Not done: empty.txt", "Quillon Marsh")
 }
+
+func TestAManifestAmongTaggedSplitsIsNoRecipe(t *testing.T) {
+	b := smallStudy(t)
+	b.do("go", "splits")
+	b.do("export", "splits")
+	b.add("drop", b.unzipped("splits-holds-corpus-text.zip", `test\.conll|manifest|README`, "oracle/")...)
+	b.shows("Table 7", "!Not done")
+}

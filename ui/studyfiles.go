@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"testing/fstest"
@@ -62,6 +63,9 @@ func (a *App) takeStudyFiles(inputs []format.Input) (rest []format.Input, err er
 	return rest, nil
 }
 
+// recipesCorpus tells a recipe from the manifest of some sets or splits, whose corpus is a string.
+var recipesCorpus = regexp.MustCompile(`"corpus":\s*\{`)
+
 func (a *App) takeStudyFile(name string, r *io.SectionReader) (taken bool, err error) {
 	if strings.EqualFold(path.Ext(name), ".zip") {
 		archive, err := zip.NewReader(r, r.Size())
@@ -78,7 +82,7 @@ func (a *App) takeStudyFile(name string, r *io.SectionReader) (taken bool, err e
 	switch has := func(key string) bool { return bytes.Contains(head, []byte(`"`+key+`":`)) }; {
 	case has("format") && has("signature"):
 		return true, a.openResults(name, buffered)
-	case has("format") && has("corpus") && has("parts"):
+	case has("format") && recipesCorpus.Match(head):
 		return true, a.openRecipe(name, buffered)
 	case has("format") && has("kit") && has("job"):
 		return true, a.addKitPrediction(name, buffered)
