@@ -37,7 +37,8 @@ func (a *App) openStudy(e Event) error {
 	return err
 }
 
-// takeStudyFiles opens the kits, recipes and results among some files, and returns the others.
+// takeStudyFiles opens the kits, recipes and results among some files, and returns the others. One that is refused
+// costs only itself.
 func (a *App) takeStudyFiles(inputs []format.Input) (rest []format.Input, err error) {
 	if kit, found, err := folderKit(inputs); found {
 		if err == nil {
@@ -46,17 +47,20 @@ func (a *App) takeStudyFiles(inputs []format.Input) (rest []format.Input, err er
 		return nil, err
 	}
 	for _, in := range inputs {
-		taken := false
+		var taken bool
+		var err error
 		if extension := strings.ToLower(path.Ext(in.Name)); extension == ".json" || extension == ".zip" {
 			err = withReader(in, func(r *io.SectionReader) (err error) {
 				taken, err = a.takeStudyFile(in.Name, r)
 				return err
 			})
 		}
-		if err != nil {
-			return nil, err
-		}
-		if !taken {
+		switch {
+		case err != nil && strings.Contains(in.Name, "/"): // it may be in the folder by chance
+			a.warn(notice.New("left out %v", err))
+		case err != nil:
+			a.refuse(err)
+		case !taken:
 			rest = append(rest, in)
 		}
 	}
