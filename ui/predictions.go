@@ -47,21 +47,24 @@ func (a *App) addPredictions(e Event) error {
 	if err != nil || len(inputs) == 0 {
 		return err
 	}
+	if e.Value != "" && a.corpus != nil {
+		return a.addTagged(inputs)
+	}
 	if inputs, err = format.Unpack(inputs, a.progress("Unpacking")); err != nil {
 		return err
 	}
 	before := len(a.aligned())
-	if err := a.takeAll(inputs, e.Value != ""); err != nil {
+	if err := a.takeAll(inputs); err != nil {
 		return err
 	}
-	if len(a.aligned()) > before && e.Value == "" && (a.screen == "data" || a.screen == "errors") {
+	if len(a.aligned()) > before && (a.screen == "data" || a.screen == "errors") {
 		a.turnTo("scores")
 	}
 	return nil
 }
 
-func (a *App) takeAll(inputs []format.Input, forStudy bool) error {
-	if len(inputs) > 1 && a.corpus != nil && !forStudy && a.areParts(inputs) {
+func (a *App) takeAll(inputs []format.Input) error {
+	if len(inputs) > 1 && a.corpus != nil && a.areParts(inputs) {
 		return a.take(a.newPrediction(inputs...), true)
 	}
 	earlier := slices.Clone(a.predictions)
@@ -129,18 +132,25 @@ func (a *App) take(p *predictionFile, mustFit bool) error {
 			return err
 		case inStudy, err != nil && !mustFit:
 			return nil
-		case p.inFolder && errors.Is(err, format.ErrNotData):
-			a.warn(notice.At(p.inputs[0].Name, 0, "the file is left out, since it is in no known format"))
-			return nil
-		case err != nil && a.screen != "data":
-			a.refuse(err)
-		case err != nil:
-			a.visit++
 		}
+	}
+	a.list(p)
+	return nil
+}
+
+// list adds a file to the Data screen, and brings any refusal of it into view.
+func (a *App) list(p *predictionFile) {
+	switch {
+	case p.inFolder && errors.Is(p.err, format.ErrNotData):
+		a.warn(notice.At(p.inputs[0].Name, 0, "the file is left out, since it is in no known format"))
+		return
+	case p.err != nil && a.screen != "data":
+		a.refuse(p.err)
+	case p.err != nil:
+		a.visit++
 	}
 	a.predictions = append(a.predictions, p)
 	a.changed()
-	return nil
 }
 
 func (a *App) read(p *predictionFile, tryStudy bool) (inStudy bool, err error) {
@@ -191,8 +201,12 @@ func (a *App) rereadPrediction(e Event) error {
 	}
 	again := *p
 	again.reading = e.Fields
-	if _, again.err = a.read(&again, false); again.err != nil && p.aligned != nil {
-		return again.err
+	inStudy, err := a.read(&again, p.aligned == nil) // a refused file may turn out to be for another set
+	switch again.err = err; {
+	case err != nil && p.aligned != nil:
+		return err
+	case inStudy:
+		return a.removeSystem(e)
 	}
 	*p = again
 	a.changed()
@@ -206,7 +220,7 @@ func (a *App) editSystem(e Event) error {
 	name := e.Fields.Get("name")
 	defer a.changed()
 	if old, inStudy := strings.CutPrefix(e.Value, studyPrefix); inStudy && a.study != nil && name != "" {
-		return a.renameInStudy(old, name)
+		return a.study.Rename(old, name)
 	}
 	if p := a.prediction(e.Value); p != nil && name != "" {
 		p.name, p.reported = name, e.Fields.Get("reported")

@@ -2,11 +2,11 @@ package ui
 
 import (
 	"bytes"
+	"reflect"
 	"strings"
 	"testing"
 
 	"nerprobe/core/format"
-	"nerprobe/public/demo"
 )
 
 // smallStudy has one set and two splits, so that its jobs are quick.
@@ -54,23 +54,6 @@ func TestACrashKeepsFilesAndFinishedJobs(t *testing.T) {
 	}
 }
 
-func TestTaggedSetsComeBackByTheirTokens(t *testing.T) {
-	b := smallStudy(t)
-	b.add("add-predictions", format.Bytes("oracle-test.conll", demo.Corpus()[2].Data))
-	b.do("go", "robustness")
-	b.shows("Before and after", "!Table 6")
-	for _, what := range []string{"sets", "splits", "cross-genre"} {
-		b.do("export", what)
-		b.add("drop", b.unzipped(what+"-holds-corpus-text.zip", `(perturb-\d|test.*)\.conll`, "oracle/")...)
-	}
-	b.do("go", "report")
-	b.shows("with 1 system", "Table 6", "Table 7", "Table 8", "Figure 1", "!Not yet")
-	b.fill("plan-sets", "", "set", "perturb-2", "set", "perturb-6", "draws", "1")
-	b.shows("Table 6", "Table 7", "!leaves out")
-	b.fill("plan-splits", "", "n", "2", "unit", "document")
-	b.shows("Table 6", "!Table 7", "leaves out 2 predictions")
-}
-
 func TestResultsKitsAndRecipesOpenElsewhere(t *testing.T) {
 	b := smallStudy(t)
 	b.do("run", "")
@@ -111,10 +94,25 @@ func TestAListOfNames(t *testing.T) {
 	b.shows("Not done: empty.txt", "Quillon Marsh")
 }
 
-func TestAManifestAmongTaggedSplitsIsNoRecipe(t *testing.T) {
+func TestASavedReportInAFolderCostsOnlyItself(t *testing.T) {
+	b := openTab(t)
+	b.add("drop", gold)
+	b.add("drop", mine)
+	b.do("export", "scores json")
+	other := openTab(t)
+	other.add("drop", conll("work/test.conll", "Teo/B-PER stayed"), conll("work/mine.conll", "Teo/B-PER stayed"),
+		format.Bytes("work/scores.json", b.saved["scores.json"]))
+	other.shows("F1 of mine 100.00", "work/scores.json", "!Not done")
+}
+
+func TestARenamedSystemKeepsItsDescription(t *testing.T) {
 	b := smallStudy(t)
-	b.do("go", "splits")
-	b.do("export", "splits")
-	b.add("drop", b.unzipped("splits-holds-corpus-text.zip", `test\.conll|manifest|README`, "oracle/")...)
-	b.shows("Table 7", "!Not done")
+	b.do("run", "")
+	b.work(len(b.tasks))
+	before := b.app.study.Results().Summary().Systems[0]
+	b.fill("edit-system", studyPrefix+before.Name, "name", "a new name")
+	after := b.app.study.Results().Summary().Systems[0]
+	if after.Name != "a new name" || !reflect.DeepEqual(before.Setups, after.Setups) {
+		t.Errorf("%s has %+v, want %+v", after.Name, after.Setups, before.Setups)
+	}
 }

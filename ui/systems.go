@@ -1,13 +1,9 @@
 package ui
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"nerprobe/core/evaluation"
-	"nerprobe/core/study"
 )
 
 // enterPredictions gives the study the type map, and the systems of the Scores screen.
@@ -26,7 +22,7 @@ func (a *App) enterPredictions() error {
 		}
 		name := labels[0]
 		if labels = labels[1:]; p.entered != "" && p.entered != name {
-			if err := a.renameInStudy(p.entered, name); err != nil {
+			if err := a.study.Rename(p.entered, name); err != nil {
 				return err
 			}
 		}
@@ -38,28 +34,6 @@ func (a *App) enterPredictions() error {
 			return err
 		}
 	}
-	return nil
-}
-
-func (a *App) renameInStudy(old, name string) error {
-	if old == name {
-		return nil
-	}
-	for _, job := range a.study.Jobs {
-		for _, set := range job.Tag {
-			test := study.Test{Job: job.Name, Set: set}
-			if entities, found := a.study.Predicted(old, test); found {
-				p, err := a.study.Aligned(name, test, entities)
-				if err == nil {
-					err = a.study.Add(p)
-				}
-				if err != nil {
-					return err
-				}
-			}
-		}
-	}
-	a.study.Remove(old)
 	return nil
 }
 
@@ -90,35 +64,4 @@ func (a *App) studyPredictions() []*evaluation.Prediction {
 		}
 	}
 	return predictions
-}
-
-// match adds a file to the study if it is for a perturbed set or a split.
-func (a *App) match(l study.Loose) (added bool, err error) {
-	s, err := a.currentStudy()
-	if err != nil {
-		return false, err
-	}
-	p, warnings, err := s.Match(l)
-	if err != nil || p.Tests()[0] == standardTest && a.studyState.sharesTest {
-		return false, err
-	}
-	p.System.Name = a.owner(p.System.Name)
-	if err := s.Add(p); err != nil {
-		return false, err
-	}
-	a.warn(warnings...)
-	a.say(fmt.Sprintf("Matched to %s of %s.", p.Tests()[0], printable(p.System.Name)))
-	a.changed()
-	return true, nil
-}
-
-// owner finds the system on the Scores screen whose file has the same name but for "test". The Data screen renames others.
-func (w *workspace) owner(name string) string {
-	for _, p := range w.predictions {
-		rest := strings.Trim(strings.Replace(p.entered, study.StandardSet, "", 1), "-_. ")
-		if p.entered != "" && cmp.Or(rest, "system") == name {
-			return p.entered
-		}
-	}
-	return name
 }

@@ -45,9 +45,12 @@ func (f *studyAddCommand) Run(c *console) error {
 		if err != nil {
 			return err
 		}
-		matches, err := kit.MatchFolder(name, filepath.ToSlash(filepath.Clean(path)), inputs, options)
+		matches, passedOver, err := kit.MatchFolder(name, filepath.ToSlash(filepath.Clean(path)), inputs, options)
 		if err != nil {
 			return err
+		}
+		if passedOver != nil {
+			c.warn(passedOver)
 		}
 		for _, m := range matches {
 			added.take(c, m)

@@ -3,7 +3,6 @@ package study
 import (
 	"errors"
 	"path"
-	"slices"
 	"strings"
 
 	"nerprobe/core/corpus"
@@ -11,38 +10,47 @@ import (
 	"nerprobe/core/notice"
 )
 
-// Matched is what came of one file: a prediction with its warnings, or a refusal.
+// Matched is what came of one file, or of a folder that is one set: a prediction with its warnings, or a refusal.
 type Matched struct {
 	File       string
+	Inputs     []format.Input
 	Prediction *Prediction
 	Warnings   []*notice.Notice
 	Err        error
 }
 
 // MatchFolder matches each file of a folder or archive, or else all of them as one set. It passes over what nerprobe
-// perturb and split wrote there themselves. system may be empty.
-func (s *Study) MatchFolder(system, folder string, inputs []format.Input, o format.Options) ([]Matched, error) {
-	inputs, err := format.Unpack(inputs, nil)
-	if err != nil {
-		return nil, err
+// perturb and split wrote there themselves, with a warning that is otherwise nil. system may be empty.
+func (s *Study) MatchFolder(
+	system, folder string, inputs []format.Input, o format.Options,
+) (all []Matched, warning *notice.Notice, err error) {
+	if inputs, err = format.Unpack(inputs, o.Progress); err != nil {
+		return nil, nil, err
 	}
-	var all []Matched
+	var ownFiles []string
 	for _, input := range inputs {
 		if stem, _, _ := strings.Cut(path.Base(input.Name), "."); !input.Named && (stem == "train" || stem == "dev") {
+			ownFiles = append(ownFiles, input.Name)
 			continue
 		}
-		m := Matched{File: input.Name}
+		m := Matched{File: input.Name, Inputs: []format.Input{input}}
 		m.Prediction, m.Warnings, m.Err = s.MatchFile(system, input, o)
 		if m.Err != nil && len(all) == 0 && len(inputs) > 1 {
 			if p, warnings, err := s.matchInputs(system, folder, inputs, o); err == nil {
-				return []Matched{{folder, p, warnings, nil}}, nil
+				return []Matched{{folder, inputs, p, warnings, nil}}, nil, nil
 			}
 		}
-		all = append(all, m)
+		if m.Err == nil && m.Prediction.isGold && !input.Named {
+			ownFiles = append(ownFiles, input.Name)
+		} else {
+			all = append(all, m)
+		}
 	}
-	return slices.DeleteFunc(all, func(m Matched) bool {
-		return len(inputs) > 1 && m.Err == nil && m.Prediction.isGold
-	}), nil
+	if len(ownFiles) > 0 {
+		warning = notice.New("passed over %s with training data or the gold's own labels, such as %s",
+			notice.Count(len(ownFiles), "file"), ownFiles[0]).Fix("To score such a file, give it on its own")
+	}
+	return all, warning, nil
 }
 
 // MatchFile reads one file of predictions, and passes it to [Study.Match]. system may be empty.

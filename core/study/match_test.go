@@ -75,7 +75,7 @@ func TestAFolderOfDocumentsIsOneSet(t *testing.T) {
 		check(t, format.WriteColumns(&text, test, sentences, corpus.IOB2))
 		inputs = append(inputs, format.Bytes(fmt.Sprintf("mine/%d.conll", i), text.Bytes()))
 	}
-	if got := must(s.MatchFolder("", "mine", inputs, format.Options{})); len(got) != 1 ||
+	if got, _, err := s.MatchFolder("", "mine", inputs, format.Options{}); err != nil || len(got) != 1 ||
 		got[0].Prediction.System.Name != "mine" {
 		t.Errorf("got %+v", got)
 	}

@@ -46,6 +46,22 @@ func (s *Study) Remove(system string) {
 	}
 }
 
+// Rename gives a system's predictions, with their descriptions, to another name, which may have some already.
+func (s *Study) Rename(old, name string) error {
+	if err := (System{Name: name}).check(); err != nil {
+		return err
+	}
+	jobs := s.predictions[old]
+	s.Remove(old)
+	for _, p := range jobs {
+		p.System.Name = name
+		if err := s.Add(p); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Systems lists, in alphabetical order, the systems that have a prediction.
 func (s *Study) Systems() []string { return slices.Sorted(maps.Keys(s.predictions)) }
 
