@@ -124,6 +124,9 @@ func (d dialect) sheetByValues(rows []sheetRow) *sheet {
 	if first < 0 || first > mostTitleRows+1 || 2*first > len(rows) || looksLikeJSON(rows[first]) {
 		return nil
 	}
+	if d.separator != '\t' && endsInSpacedType(rows[first]) && slices.ContainsFunc(rows, isColumnLine) {
+		return nil // the commas or semicolons are tokens
+	}
 	s := &sheet{
 		dialect: d, width: len(rows[first].cells), label: noColumn, predicted: noColumn,
 		sentence: noColumn, position: noColumn, document: noColumn, source: noColumn, split: noColumn,
@@ -146,6 +149,17 @@ func (d dialect) sheetByValues(rows []sheetRow) *sheet {
 	}
 	s.findNumbering(rows)
 	return s
+}
+
+func endsInSpacedType(row sheetRow) bool {
+	last := strings.TrimRightFunc(row.cells[len(row.cells)-1], unicode.IsSpace)
+	space := strings.LastIndexAny(last, " \t")
+	return space >= 0 && holdsType(last[space:])
+}
+
+// isColumnLine recognises a row such as "Mira B-PER" or ", O", which as a sheet's would have no token.
+func isColumnLine(row sheetRow) bool {
+	return endsInSpacedType(row) && isEmptyRow(row.cells[:len(row.cells)-1])
 }
 
 // looksLikeJSON keeps rows under a title from being cut at their commas.

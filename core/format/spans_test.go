@@ -263,6 +263,20 @@ func TestTokensOfASheetStayAsTheyAre(t *testing.T) {
 	checkText(t, mustLoad(t, textInput("a.tsv", "\"\"\"\"\tO\na\tB-X\n"), Options{}), `" a/B-X`)
 }
 
+func TestCommasAndSemicolonsAsTokensMakeNoSheet(t *testing.T) {
+	for text, want := range map[string]string{
+		", O\n":                               ",",
+		"Mira B-PER\n, O\n":                   "Mira/B-PER ,",
+		"; O\n; B-PER\nMira I-PER\n":          "; ;/B-PER Mira/I-PER",
+		", , O\n, , O\n":                      ", ,",
+		"Mira, B-PER\nVoss, I-PER\nleft O\n":  "Mira,/B-PER Voss,/I-PER left",
+		"Mira, B-PER\nVoss, I-PER\nleft, O\n": "Mira/B-PER Voss/I-PER left",
+		"Mira,B-PER\n\",\",O\nVoss,B-PER\n":   "Mira/B-PER , Voss/B-PER",
+	} {
+		checkEqual(t, text, corpustest.Show(mustLoad(t, textInput("a.txt", text), Options{}).Corpus), []string{want})
+	}
+}
+
 func TestOffsetsCanBeNamed(t *testing.T) {
 	for unit, span := range map[string]string{"codepoints": "2,6", "utf16": "3,7", "bytes": "5,9"} {
 		loaded := mustLoad(t, textInput("a.jsonl", `{"text":"😀 Mira left","label":[[`+span+`,"PER"]]}`), Options{Offsets: unit})
