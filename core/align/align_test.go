@@ -11,6 +11,7 @@ import (
 	"nerprobe/core/align"
 	"nerprobe/core/corpus"
 	"nerprobe/core/corpus/corpustest"
+	"nerprobe/internal/property"
 )
 
 // text makes a corpus of sentences with " / " between them, read from a file of the given name.
@@ -85,7 +86,7 @@ func TestOtherSpellingsAreScoredWithAWarning(t *testing.T) {
 }
 
 func TestAnyOrderIsMatchedByText(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		gold := corpustest.Generate(t)
 		shuffled := gold.Subset(rapid.Permutation(gold.All()).Draw(t, "order"))
 		entities, _, err := align.To(gold, shuffled, false)
@@ -118,7 +119,7 @@ func TestTwinsKeepTheirOrder(t *testing.T) {
 }
 
 func TestALostSentenceIsAlwaysRefused(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		gold := corpustest.Generate(t)
 		lost := rapid.IntRange(0, gold.Len()-1).Draw(t, "lost")
 		predicted := gold.Subset(slices.Delete(gold.All(), lost, lost+1))

@@ -9,11 +9,12 @@ import (
 	"nerprobe/core/align"
 	"nerprobe/core/corpus"
 	"nerprobe/core/corpus/corpustest"
+	"nerprobe/internal/property"
 )
 
 // A system whose tokens are single characters, and whose sentences are its own, still gets the gold's entities.
 func TestAnyTokeniserCanBeRight(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		gold := corpustest.Generate(t)
 		var b corpus.Builder
 		for sentence := range gold.Len() {

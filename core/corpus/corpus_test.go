@@ -9,10 +9,11 @@ import (
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/corpus/corpustest"
+	"nerprobe/internal/property"
 )
 
 func TestSubsetKeepsAllThatIsKnownOfASentence(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		c := corpustest.Generate(t)
 		order := rapid.Permutation(c.All()).Draw(t, "order")
 		part := c.Subset(order)

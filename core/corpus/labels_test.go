@@ -10,6 +10,7 @@ import (
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/corpus/corpustest"
+	"nerprobe/internal/property"
 )
 
 func decode(t interface{ Fatal(...any) }, text *corpus.Corpus, labels []string, scheme, gold corpus.Scheme) (*corpus.Corpus, corpus.Scheme) {
@@ -46,7 +47,7 @@ func TestSchemesAreDetected(t *testing.T) {
 }
 
 func TestEverySchemeButIORoundTrips(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		c := corpustest.Generate(t)
 		scheme := rapid.SampledFrom(slices.DeleteFunc(slices.Clone(corpus.Schemes), func(s corpus.Scheme) bool { return s == corpus.IO })).Draw(t, "scheme")
 		var labels []string

@@ -12,6 +12,7 @@ import (
 	"nerprobe/core/corpus/corpustest"
 	"nerprobe/core/diagnose"
 	"nerprobe/core/score"
+	"nerprobe/internal/property"
 )
 
 func typed(e corpus.Entities) corpus.Entities {
@@ -33,7 +34,7 @@ func anySpans(t *rapid.T, c *corpus.Corpus) corpus.Entities {
 }
 
 func TestEveryEntityIsAccountedFor(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		c := corpustest.Generate(t)
 		c = c.With(typed(c.Entities))
 		predicted := anySpans(t, c)

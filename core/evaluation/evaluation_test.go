@@ -15,6 +15,7 @@ import (
 	"nerprobe/core/evaluation"
 	"nerprobe/core/format"
 	"nerprobe/core/score"
+	"nerprobe/internal/property"
 )
 
 func goldOf(c *corpus.Corpus) *evaluation.Gold {
@@ -22,7 +23,7 @@ func goldOf(c *corpus.Corpus) *evaluation.Gold {
 }
 
 func TestSlicesAddUpToTheTotal(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		c := corpustest.Generate(t)
 		p := []*evaluation.Prediction{{Name: "p", Entities: corpustest.GenerateEntities(t, c)}}
 		s := must(evaluation.Evaluate(goldOf(c), p, evaluation.Settings{Genres: corpus.Genres{"bc": "talk", "wb": "talk"}}, nil)).Systems[0]

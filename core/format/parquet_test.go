@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"nerprobe/core/corpus/corpustest"
+	"nerprobe/internal/property"
 )
 
 // hubSample is two documents in the shape of the Hub's conll2012_ontonotesv5, as datasets writes it.
@@ -106,7 +107,7 @@ func writeParquet(rows []parquetRow, options ...parquet.WriterOption) []byte {
 
 func TestParquetHoweverItIsStored(t *testing.T) {
 	codecs := []compress.Codec{&parquet.Uncompressed, &parquet.Snappy, &parquet.Gzip, &parquet.Zstd}
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		c := corpustest.Generate(t)
 		var rows []parquetRow
 		for sentence := range c.Len() {

@@ -9,10 +9,11 @@ import (
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/corpus/corpustest"
+	"nerprobe/internal/property"
 )
 
 func TestJSONKeepsTheWholeCorpus(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		c := corpustest.Generate(t)
 		to := rapid.SampledFrom([]Name{JSON, SpaCy}).Draw(t, "target")
 		scheme := rapid.SampledFrom([]corpus.Scheme{corpus.IOB2, corpus.IOB1, corpus.IOE2, corpus.BILOU}).Draw(t, "scheme")

@@ -10,6 +10,7 @@ import (
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/corpus/corpustest"
+	"nerprobe/internal/property"
 )
 
 func columnsOf(t testing.TB, c *corpus.Corpus, sentences []int, scheme corpus.Scheme) string {
@@ -44,7 +45,7 @@ func TestWrittenColumns(t *testing.T) {
 }
 
 func TestWrittenColumnsReadBack(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		c := corpustest.Generate(r)
 		scheme := rapid.SampledFrom(corpus.Schemes).
 			Filter(func(s corpus.Scheme) bool { return s != corpus.IO }).
@@ -71,7 +72,7 @@ func TestAwkwardTokensReadBackOrAreRefused(t *testing.T) {
 		"", " ", "#", "# a", "# a = b", "# newdoc", "-DOCSTART-", "-X-", "-", "a b", " a", "a\tb", "a\n", "\r", "O", "B-PER",
 		"a O", byteOrderMark, byteOrderMark + "a", "\u00a0", "1", "token", "\"", "\x1b",
 	})
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, func(r *rapid.T) {
 		var b corpus.Builder
 		tokens := append(rapid.SliceOfN(awkward, 1, 3).Draw(r, "tokens"), "and", "other", "words", "too")
 		for _, token := range tokens {

@@ -13,6 +13,7 @@ import (
 	"nerprobe/core/corpus"
 	"nerprobe/core/corpus/corpustest"
 	"nerprobe/core/perturb"
+	"nerprobe/internal/property"
 )
 
 func apply(t *testing.T, p *perturb.Perturber, spec perturb.Spec) *perturb.Result {
@@ -69,7 +70,7 @@ var styles = rapid.SampledFrom([]perturb.Style{perturb.PaperStyle, perturb.Natur
 
 func TestPaperStyleChangesOnlyTargetTokens(t *testing.T) {
 	own := list(t, mixedNames)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		c := corpustest.Generate(t)
 		r := anyResult(t, own, c, perturb.PaperStyle)
 		everyToken := r.Set.Target == perturb.Person || r.Set.Target == perturb.Place
@@ -101,7 +102,7 @@ func TestEveryStyleKeepsEntitiesAndTheirSurroundings(t *testing.T) {
 		}
 		return append(kept, c.Source(sentence), c.Document(sentence).ID, c.Sentences[sentence].Split.String())
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		c := corpustest.Generate(t)
 		r := anyResult(t, own, c, styles.Draw(t, "style"))
 		if r.Corpus.Len() != c.Len() || !slices.Equal(c.Entities.CountByType(), r.Corpus.Entities.CountByType()) {
@@ -120,7 +121,7 @@ func TestEveryStyleKeepsEntitiesAndTheirSurroundings(t *testing.T) {
 
 func TestDocumentOrderDoesNotMatter(t *testing.T) {
 	own := list(t, mixedNames)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		c := corpustest.Generate(t)
 		c = c.Subset(slices.Concat(c.All(), c.All()[:1])) // with a twin
 		backwards := c.All()

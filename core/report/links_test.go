@@ -12,11 +12,12 @@ import (
 	"nerprobe/core/diagnose"
 	"nerprobe/core/evaluation"
 	"nerprobe/core/format"
+	"nerprobe/internal/property"
 )
 
 // Every cell's filter must be one that the explorer takes, and a count in the confusion matrix must open just so many.
 func TestCellsOpenTheirSentences(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		c := corpustest.Generate(t)
 		gold, _ := evaluation.NewGold(&format.Loaded{Corpus: c}, evaluation.WholeCorpus)
 		gold.Train = corpustest.Generate(t)

@@ -10,10 +10,11 @@ import (
 	"nerprobe/core/corpus"
 	"nerprobe/core/corpus/corpustest"
 	"nerprobe/core/score"
+	"nerprobe/internal/property"
 )
 
 func TestCountAgreesWithAPlainSearch(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		c := corpustest.Generate(t)
 		types, same := []string{"GPE", "ORG", "PERSON"}, func(name string) string { return name }
 		gold, predicted := c.Entities.Retype(types, same), corpustest.GenerateEntities(t, c).Retype(types, same)

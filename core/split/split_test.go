@@ -15,6 +15,7 @@ import (
 	"nerprobe/core/corpus"
 	"nerprobe/core/corpus/corpustest"
 	"nerprobe/core/split"
+	"nerprobe/internal/property"
 )
 
 // documents makes, for each heading such as "train bc", so many documents of two distinct sentences.
@@ -62,7 +63,7 @@ func anyPlan(t *rapid.T, c *corpus.Corpus, modes []split.Mode, units ...split.Un
 var shuffling = []split.Mode{split.Random, split.KFold}
 
 func TestPartsAreDisjointAndComplete(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		c := corpustest.Generate(t)
 		plan := anyPlan(t, c, shuffling, split.Sentence, split.Document)
 		var tested []int
@@ -89,7 +90,7 @@ func TestPartsAreDisjointAndComplete(t *testing.T) {
 }
 
 func TestProportionsHoldToWithinASentence(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		c := corpustest.Generate(t)
 		plan := anyPlan(t, c, shuffling, split.Sentence)
 		if c.Len() < 5 {
@@ -115,7 +116,7 @@ func TestProportionsHoldToWithinASentence(t *testing.T) {
 }
 
 func TestDocumentOrderDoesNotMatter(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		c := corpustest.Generate(t)
 		plan := anyPlan(t, c, append(shuffling, split.CrossGenre), split.Sentence, split.Document)
 		backwards := c.All()

@@ -9,6 +9,7 @@ import (
 
 	"nerprobe/core/random"
 	"nerprobe/core/score"
+	"nerprobe/internal/property"
 )
 
 // simulate draws documents of uneven length and difficulty, so that errors cluster, and two equally good systems.
@@ -162,7 +163,7 @@ func TestDropIncludesVariationBetweenDraws(t *testing.T) {
 }
 
 func TestOrderAndZerosDoNotMatter(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		s := random.New(rapid.Uint64().Draw(t, "seed"))
 		units := simulate(s, rapid.IntRange(1, 12).Draw(t, "documents"))
 		units[0].A.TP++

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"nerprobe/core/score"
+	"nerprobe/internal/property"
 )
 
 func checkJSON(t *testing.T, value any, want string) {
@@ -45,7 +46,7 @@ func TestConstantDifferences(t *testing.T) {
 }
 
 func TestWilcoxonMatchesEnumeration(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		gap := rapid.Map(rapid.IntRange(-4, 4), func(n int) float64 { return float64(n) })
 		all := rapid.SliceOfN(gap, 1, 9).Draw(t, "gaps")
 		gaps := slices.DeleteFunc(slices.Clone(all), func(gap float64) bool { return gap == 0 })

@@ -20,6 +20,7 @@ import (
 	"nerprobe/core/split"
 	"nerprobe/core/study"
 	"nerprobe/core/tagger"
+	"nerprobe/internal/property"
 )
 
 func TestDefaultStudy(t *testing.T) {
@@ -202,7 +203,7 @@ func TestRunCanBeCancelled(t *testing.T) {
 }
 
 func TestAnyCorpusSurvivesItsKitAndResults(t *testing.T) {
-	rapid.Check(t, func(t2 *rapid.T) {
+	property.Check(t, func(t2 *rapid.T) {
 		c := corpustest.Generate(t2)
 		if c.Entities.Count() == 0 {
 			return

@@ -7,11 +7,12 @@ import (
 	"pgregory.net/rapid"
 
 	"nerprobe/core/corpus"
+	"nerprobe/internal/property"
 )
 
 func TestTriplesAddLaneByLane(t *testing.T) {
 	const most = maxWeight * precision
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		weight := rapid.OneOf(rapid.SampledFrom([]int64{-most, most}), rapid.Int64Range(-most, most))
 		a, b, c := weight.Draw(t, "every"), weight.Draw(t, "first"), weight.Draw(t, "last")
 		stored := cell(pack(a, b, c))<<columnBits + corpus.MaxTypes
@@ -72,7 +73,7 @@ func TestDecodingFindsTheHighestTotal(t *testing.T) {
 		return pack(weight.Draw(t, "every"), weight.Draw(t, "first"), weight.Draw(t, "last"))
 	})
 	d := newDecoder(types)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		tokens := rapid.SliceOfN(rapid.SliceOfN(column, 1+types, 1+types), 1, 5).Draw(t, "tokens")
 		for _, sums := range tokens {
 			copy(d.scores[:], sums)

@@ -16,6 +16,7 @@ import (
 	"nerprobe/core/corpus/corpustest"
 	"nerprobe/core/random"
 	"nerprobe/core/tagger"
+	"nerprobe/internal/property"
 )
 
 type failer interface {
@@ -105,7 +106,7 @@ func TestTheLookupOnlyRemembers(t *testing.T) {
 }
 
 func TestAModelDependsOnlyOnItsOwnSentencesAndSeed(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		kind, c := rapid.SampledFrom(tagger.Kinds).Draw(t, "kind").Name, corpustest.Generate(t)
 		order := rapid.Permutation(c.All()).Draw(t, "order")
 		size := rapid.IntRange(1, c.Len()).Draw(t, "train")
@@ -158,7 +159,7 @@ func TestTheSeedMatters(t *testing.T) {
 }
 
 func TestEachSentenceIsTaggedOnItsOwn(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		c, text := corpustest.Generate(t), corpustest.Generate(t)
 		m := train(t, rapid.SampledFrom(tagger.Kinds).Draw(t, "kind").Name, c, c.All(), nil, 1)
 		order := rapid.Permutation(text.All()).Draw(t, "order")

@@ -8,10 +8,11 @@ import (
 	"pgregory.net/rapid"
 
 	"nerprobe/core/report"
+	"nerprobe/internal/property"
 )
 
 func TestEveryMarkIsDrawnInside(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		f := &report.Figure{
 			Kind:   rapid.SampledFrom([]report.FigureKind{report.Dots, report.Bars, report.Scatter}).Draw(t, "kind"),
 			Groups: rapid.SliceOfN(rapid.StringN(0, 80, -1), 1, 30).Draw(t, "groups"),

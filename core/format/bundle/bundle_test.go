@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"nerprobe/core/format/bundle"
+	"nerprobe/internal/property"
 )
 
 func TestZipHoldsWhatTheFilesWrite(t *testing.T) {
@@ -41,7 +42,7 @@ func TestZipHoldsWhatTheFilesWrite(t *testing.T) {
 
 func TestSlugsAreSafeAndDistinct(t *testing.T) {
 	safe := regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,50}$`)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		names := rapid.SliceOfDistinct(rapid.StringMatching(`[aA_./ 東-]{0,3}|x{30,34}`), rapid.ID).Draw(t, "names")
 		slugs := slices.Compact(slices.Sorted(maps.Values(bundle.Slugs(names))))
 		if len(slugs) != len(names) || slices.ContainsFunc(slugs, func(slug string) bool { return !safe.MatchString(slug) }) {

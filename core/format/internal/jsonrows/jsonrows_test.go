@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"nerprobe/core/notice"
+	"nerprobe/internal/property"
 )
 
 func isScalar(element any) bool {
@@ -83,7 +84,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestAgreesWithTheStandardLibrary(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		want := rapid.SliceOfN(rapid.MapOf(rapid.String(), rapid.SliceOf(rapid.String())), 1, 4).Draw(t, "rows")
 		text, _ := json.MarshalIndent(want, "", " ")
 		rows := []any{}

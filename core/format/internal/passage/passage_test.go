@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"nerprobe/core/corpus"
+	"nerprobe/internal/property"
 )
 
 func TestLocate(t *testing.T) {
@@ -61,7 +62,7 @@ func TestRuler(t *testing.T) {
 
 // Whatever the offsets, no character and no entity is lost, and an entity keeps its characters unless it is widened.
 func TestNothingIsLost(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		text := "x" + rapid.StringOfN(rapid.SampledFrom([]rune("ab  \né😀")), 0, 20, -1).Draw(t, "text")
 		ruler := CodePoints.Ruler(text)
 		extents := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) Extent {

@@ -1,0 +1,27 @@
+// Package property runs property tests on the same cases every time.
+package property
+
+import (
+	"flag"
+	"sync"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// fixSeed stands in for rapid's default, which is a new seed on every run.
+var fixSeed = sync.OnceValue(func() error {
+	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
+		return seed.Set("1")
+	}
+	return nil
+})
+
+// Check is [rapid.Check] with a fixed seed. Set RAPID_SEED and RAPID_CHECKS to try other cases and more of them.
+func Check(t *testing.T, holds func(*rapid.T)) {
+	t.Helper()
+	if err := fixSeed(); err != nil {
+		t.Fatal(err)
+	}
+	rapid.Check(t, holds)
+}
