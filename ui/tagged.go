@@ -52,11 +52,14 @@ func (a *App) addTagged(inputs []format.Input) error {
 	if _, err := a.currentStudy(); err != nil { // it enters those systems, which may own the others
 		return err
 	}
+	entered := 0
 	for _, m := range others {
+		a.warn(m.Warnings...)
 		if err := a.enter(m.Prediction); err != nil {
 			a.refuse(err)
+		} else if entered++; entered > 1 {
+			a.say(fmt.Sprintf("Matched %d files to their sets.", entered))
 		}
-		a.warn(m.Warnings...)
 	}
 	return nil
 }

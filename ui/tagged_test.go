@@ -69,7 +69,7 @@ func TestSplitsTaggedInPlaceComeBackWithoutTheirGold(t *testing.T) {
 		files[i].Named = false
 	}
 	b.add("drop", files...)
-	b.shows("Table 7", "passed over 6 files", "!Not done")
+	b.shows("Table 7", "passed over (6 files in all)", "!Not done")
 	if systems := b.app.study.Systems(); !slices.Equal(systems, []string{"mine"}) || len(b.app.predictions) > 0 {
 		t.Errorf("the study has %v, and %d files are listed", systems, len(b.app.predictions))
 	}

@@ -47,8 +47,8 @@ func (s *Study) MatchFolder(
 		}
 	}
 	if len(ownFiles) > 0 {
-		warning = notice.New("passed over %s with training data or the gold's own labels, such as %s",
-			notice.Count(len(ownFiles), "file"), ownFiles[0]).Fix("To score such a file, give it on its own")
+		warning = notice.At(ownFiles[0], 0, "the file is passed over (%s in all), as training data or the gold's own labels",
+			notice.Count(len(ownFiles), "file")).Fix("To score such a file, give it on its own")
 	}
 	return all, warning, nil
 }
