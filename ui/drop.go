@@ -3,6 +3,7 @@ package ui
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/format"
@@ -32,6 +33,9 @@ func (a *App) drop(e Event) error {
 	}
 	return a.addPredictions(Event{Files: predicted})
 }
+
+// inFolder reports whether a file came with a folder or archive, so that it may be there by chance.
+func inFolder(in format.Input) bool { return strings.Contains(in.Name, "/") }
 
 // sortFiles takes files for gold if they are named so, or else by a split. With no such file, they are predictions if
 // there is a corpus already, and otherwise the corpus.

@@ -22,7 +22,6 @@ type predictionFile struct {
 	reported string
 	inputs   []format.Input // none for the corpus's own last column
 	reading  Fields
-	inFolder bool // so it may be there by chance
 
 	about   string // what was detected
 	aligned *evaluation.Prediction
@@ -69,10 +68,8 @@ func (a *App) takeAll(inputs []format.Input) error {
 	}
 	earlier := slices.Clone(a.predictions)
 	for _, in := range inputs {
-		inFolder := strings.Contains(in.Name, "/")
 		in.Named = true // so that the reader says what is wrong with it
 		p := a.newPrediction(in)
-		p.inFolder = inFolder
 		if at := slices.IndexFunc(earlier, func(old *predictionFile) bool { return old.isAgain(in) }); at >= 0 {
 			p.name, p.reported, p.entered = earlier[at].name, earlier[at].reported, earlier[at].entered
 			a.predictions = slices.DeleteFunc(a.predictions, func(old *predictionFile) bool { return old == earlier[at] })
@@ -110,7 +107,7 @@ func (w *workspace) newPrediction(inputs ...format.Input) *predictionFile {
 	base := "predictions"
 	if len(inputs) == 1 {
 		base = evaluation.DefaultName(inputs[0].Name)
-	} else if len(inputs) > 1 && strings.Contains(inputs[0].Name, "/") {
+	} else if len(inputs) > 1 && inFolder(inputs[0]) {
 		top, _, _ := strings.Cut(inputs[0].Name, "/")
 		base = evaluation.DefaultName(top)
 	}
@@ -141,7 +138,7 @@ func (a *App) take(p *predictionFile, mustFit bool) error {
 // list adds a file to the Data screen, and brings any refusal of it into view.
 func (a *App) list(p *predictionFile) {
 	switch {
-	case p.inFolder && errors.Is(p.err, format.ErrNotData):
+	case len(p.inputs) == 1 && inFolder(p.inputs[0]) && errors.Is(p.err, format.ErrNotData):
 		a.warn(notice.At(p.inputs[0].Name, 0, "the file is left out, since it is in no known format"))
 		return
 	case p.err != nil && a.screen != "data":

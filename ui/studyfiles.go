@@ -56,7 +56,7 @@ func (a *App) takeStudyFiles(inputs []format.Input) (rest []format.Input, err er
 			})
 		}
 		switch {
-		case err != nil && strings.Contains(in.Name, "/"): // it may be in the folder by chance
+		case err != nil && inFolder(in):
 			a.warn(notice.New("left out %v", err))
 		case err != nil:
 			a.refuse(err)

@@ -22,13 +22,11 @@ func (a *App) addTagged(inputs []format.Input) error {
 		return err
 	}
 	top, _, _ := strings.Cut(inputs[0].Name, "/")
-	matches, passedOver, err := s.MatchFolder("", top, inputs, o)
+	matches, warnings, err := s.MatchFolder("", top, inputs, o)
 	if err != nil {
 		return err
 	}
-	if passedOver != nil {
-		a.warn(passedOver)
-	}
+	a.warn(warnings...)
 	var others []study.Matched
 	for _, m := range matches {
 		a.predictions = slices.DeleteFunc(a.predictions, func(p *predictionFile) bool {
@@ -39,7 +37,7 @@ func (a *App) addTagged(inputs []format.Input) error {
 			return m.Err
 		case m.Err != nil:
 			p := a.newPrediction(m.Inputs...)
-			p.inFolder, p.err = strings.Contains(m.File, "/"), m.Err
+			p.err = m.Err
 			a.list(p)
 		case a.isForScores(m.Prediction):
 			if err := a.takeAll(m.Inputs); err != nil {

@@ -45,13 +45,11 @@ func (f *studyAddCommand) Run(c *console) error {
 		if err != nil {
 			return err
 		}
-		matches, passedOver, err := kit.MatchFolder(name, filepath.ToSlash(filepath.Clean(path)), inputs, options)
+		matches, warnings, err := kit.MatchFolder(name, filepath.ToSlash(filepath.Clean(path)), inputs, options)
 		if err != nil {
 			return err
 		}
-		if passedOver != nil {
-			c.warn(passedOver)
-		}
+		c.warn(warnings...)
 		for _, m := range matches {
 			added.take(c, m)
 		}

@@ -273,7 +273,7 @@ func TestCommasAndSemicolonsAsTokensMakeNoSheet(t *testing.T) {
 		"Mira, B-PER\nVoss, I-PER\nleft, O\n": "Mira/B-PER Voss/I-PER left",
 		"Mira,B-PER\n\",\",O\nVoss,B-PER\n":   "Mira/B-PER , Voss/B-PER",
 	} {
-		checkEqual(t, text, corpustest.Show(mustLoad(t, textInput("a.txt", text), Options{}).Corpus), []string{want})
+		checkText(t, mustLoad(t, textInput("a.txt", text), Options{}), want)
 	}
 }
 

@@ -20,10 +20,10 @@ type Matched struct {
 }
 
 // MatchFolder matches each file of a folder or archive, or else all of them as one set. It passes over what nerprobe
-// perturb and split wrote there themselves, with a warning that is otherwise nil. system may be empty.
+// perturb and split wrote there themselves, with a warning. system may be empty.
 func (s *Study) MatchFolder(
 	system, folder string, inputs []format.Input, o format.Options,
-) (all []Matched, warning *notice.Notice, err error) {
+) (all []Matched, warnings []*notice.Notice, err error) {
 	if inputs, err = format.Unpack(inputs, o.Progress); err != nil {
 		return nil, nil, err
 	}
@@ -34,7 +34,7 @@ func (s *Study) MatchFolder(
 			continue
 		}
 		m := Matched{File: input.Name, Inputs: []format.Input{input}}
-		m.Prediction, m.Warnings, m.Err = s.MatchFile(system, input, o)
+		m.Prediction, m.Warnings, m.Err = s.matchInputs(system, m.File, m.Inputs, o)
 		if m.Err != nil && len(all) == 0 && len(inputs) > 1 {
 			if p, warnings, err := s.matchInputs(system, folder, inputs, o); err == nil {
 				return []Matched{{folder, inputs, p, warnings, nil}}, nil, nil
@@ -47,17 +47,14 @@ func (s *Study) MatchFolder(
 		}
 	}
 	if len(ownFiles) > 0 {
-		warning = notice.At(ownFiles[0], 0, "the file is passed over (%s in all), as training data or the gold's own labels",
-			notice.Count(len(ownFiles), "file")).Fix("To score such a file, give it on its own")
+		warnings = append(warnings, notice.At(ownFiles[0], 0,
+			"the file is passed over (%s in all), as training data or the gold's own labels",
+			notice.Count(len(ownFiles), "file")).Fix("To score such a file, give it on its own"))
 	}
-	return all, warning, nil
+	return all, warnings, nil
 }
 
-// MatchFile reads one file of predictions, and passes it to [Study.Match]. system may be empty.
-func (s *Study) MatchFile(system string, file format.Input, o format.Options) (*Prediction, []*notice.Notice, error) {
-	return s.matchInputs(system, file.Name, []format.Input{file}, o)
-}
-
+// matchInputs reads the predictions for one set, and passes them to [Study.Match].
 func (s *Study) matchInputs(
 	system, name string, inputs []format.Input, o format.Options,
 ) (*Prediction, []*notice.Notice, error) {
