@@ -8,7 +8,7 @@
 PYTHON ?= python3
 FUZZTIME ?= 10s
 GOLANGCI_VERSION := v2.15.0
-PAGE_LIMIT := 10000000
+PAGE_LIMIT := 20000000
 
 export CGO_ENABLED := 0
 
@@ -120,4 +120,5 @@ $(NPM_TOOLS): package-lock.json
 need-python:
 	$(call need,$(PYTHON),Python 3.10 or later: install it or set PYTHON)
 
-include runner/runner.mk tests/interop/interop.mk bench/bench.mk
+include runner/runner.mk tests/torch/torch.mk
+include $(filter-out tests/torch/%,$(wildcard tests/*/*.mk python/*.mk)) bench/bench.mk
