@@ -1,11 +1,17 @@
 package ui
 
 import (
+	"bytes"
 	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
 	"io"
 	"strings"
 
+	"nerprobe/core/report"
 	"nerprobe/public"
+	"nerprobe/ui/view/draw"
 )
 
 // PageParts are what the build puts inside the single HTML file.
@@ -19,41 +25,47 @@ type PageParts struct {
 func WritePage(w io.Writer, parts PageParts) error {
 	style := public.Style("base", "report", "chart", "controls", "frame", "screens", "sentences")
 	policy := strings.Join([]string{
-		"default-src 'none'", "connect-src 'none'", "script-src " + sourceHash(parts.Script) + " 'wasm-unsafe-eval'",
-		"style-src " + sourceHash(style), "worker-src blob: 'self'", "manifest-src 'self'", "img-src data:",
+		"default-src 'none'", "connect-src 'none'", "script-src " + draw.SourceHash(parts.Script) + " 'wasm-unsafe-eval'",
+		"style-src " + draw.SourceHash(style), "worker-src blob: 'self'", "manifest-src 'self'", "img-src data:",
 		"form-action 'none'", "base-uri 'none'",
 	}, "; ")
-	return New(nil).page(parts, style, policy).Render(context.Background(), w)
+	return pageShell(parts, style, policy).Render(context.Background(), w)
 }
 
-// The logo is a probe's lens over an underlined span.
-const (
-	logoPath = "M14 6.5a7.5 7.5 0 1 0 0 15a7.5 7.5 0 0 0 0-15zM19.5 19.5l6 6M10.8 14h6.4"
-	icon     = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 32 32'%3E%3Crect width='32' height='32' " +
-		"rx='7' fill='%231259b3'/%3E%3Cpath d='" + logoPath + "' fill='none' stroke='white' stroke-width='2.6' stroke-linecap='round'/%3E%3C/svg%3E"
-)
-
-// An option is one entry of a select box.
-type option struct{ value, text string }
-
-// optionsOf lists values under their own names, after the empty one.
-func optionsOf[Name ~string](empty string, values []Name) []option {
-	options := []option{{"", empty}}
-	for _, value := range values {
-		options = append(options, option{string(value), printable(string(value))})
+// writePageAgain writes the page from the parts that it finds in itself, with a kit inside unless writeKit is nil.
+func writePageAgain(w io.Writer, f Fields, writeKit func(io.Writer) error) error {
+	part := func(name string) string { return strings.Join(f[name], "") }
+	parts := PageParts{Script: part("script"), Worker: part("worker"), Module: part("module"), Licences: part("licences")}
+	if writeKit == nil {
+		return WritePage(w, parts)
 	}
-	return options
-}
-
-func titled(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
-
-// studyStage is for tests and benchmarks, which wait for "done".
-func (a *App) studyStage() string {
-	switch {
-	case a.run != nil:
-		return "running"
-	case a.study != nil && len(a.study.Tasks()) == 0:
-		return "done"
+	var page bytes.Buffer
+	if err := WritePage(&page, parts); err != nil {
+		return err
 	}
-	return "waiting"
+	return Pack(w, page.Bytes(), writeKit)
 }
+
+// Pack writes a built page with a zipped kit inside, which it opens when it starts. The kit is data that never runs, so
+// the page's policy needs no change.
+func Pack(w io.Writer, page []byte, writeKit func(io.Writer) error) error {
+	head, rest, hasTitle := bytes.Cut(page, []byte("</title>"))
+	middle, body, hasApp := bytes.Cut(rest, []byte(appStart))
+	scriptAt := bytes.LastIndex(body, []byte(scriptStart))
+	if !hasTitle || !hasApp || scriptAt < 0 {
+		return errors.New("this is not nerprobe's page")
+	}
+	_, err := fmt.Fprintf(w, `%s (holds corpus text)</title>%s<aside id="packed" aria-label="About this file">%s</aside>%s%s%s`,
+		head, middle, report.HoldsTextNotice, appStart, body[:scriptAt], `<script type="text/plain" id="work">`)
+	if err != nil {
+		return err
+	}
+	kit := base64.NewEncoder(base64.StdEncoding, w)
+	if err := errors.Join(writeKit(kit), kit.Close()); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(w, "</script>%s", body[scriptAt:])
+	return err
+}
+
+const appStart, scriptStart = `<div id="app">`, `<script id="script">`
