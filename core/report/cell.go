@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"nerprobe/core/diagnose"
+	"nerprobe/core/evaluation"
 	"nerprobe/core/notice"
+	"nerprobe/core/report/internal/render"
 	"nerprobe/core/score"
 	"nerprobe/core/stats"
 )
@@ -20,12 +22,28 @@ type Cell struct {
 	Shaded    bool
 	Strong    bool
 	Opens     *diagnose.Filter // the sentences behind the cell
+	On        Place            // of those sentences
+	SD        string           // where Text is a mean, the standard deviation that follows it after ±
+	Symbol    string           // follows the number, such as [Dagger]; a note of the table says what it means
+	InCSV     *Cell            // where set, the CSV of a whole report has this instead, since programs rely on its values
 
 	bar float64 // per cent; where above 0, outputs without charts draw it beside the number
 }
 
+// A Place says which of a study's predictions a cell or a mark counts. Its zero value is the standard test set.
+type Place struct {
+	Job string `json:"job,omitempty"`
+	Set string `json:"set,omitempty"`
+}
+
 // Dash stands for a ratio over nothing.
-const Dash = "–"
+const Dash = render.Dash
+
+// The symbols that follow a number.
+const (
+	Dagger       = "†" // the result of a test of significance
+	DoubleDagger = "‡" // the interval resamples sentences, while others in the table resample documents
+)
 
 func label(text string) Cell { return Cell{Text: text} }
 
@@ -90,10 +108,49 @@ func (c Cell) opening(f diagnose.Filter) Cell {
 	return c
 }
 
+func (c Cell) on(p Place) Cell {
+	c.On = p
+	return c
+}
+
+// plusMinus adds a standard deviation of fractions, in per cent, where there is one.
+func (c Cell) plusMinus(sd score.Ratio) Cell {
+	if sd.Defined() && c.Text != Dash {
+		c.SD = percent(sd).Text
+	}
+	return c
+}
+
+func (c Cell) marked(symbol string, applies bool) Cell {
+	if applies {
+		c.Symbol += symbol
+	}
+	return c
+}
+
+func (c Cell) inCSV(other Cell) Cell {
+	c.InCSV = &other
+	return c
+}
+
+// countPerRun is the mean of a count that is summed over runs, which is nil for one run. CSV keeps the sum.
+func countPerRun(sum int, runs *evaluation.Runs) Cell {
+	if runs == nil {
+		return count(sum)
+	}
+	tenths := (20*sum + len(runs.F1)) / (2 * len(runs.F1))
+	return number(notice.Number(tenths/10) + "." + strconv.Itoa(tenths%10)).inCSV(count(sum))
+}
+
+// significance words the verdict of a test.
+func significance(significant bool) Cell {
+	if significant {
+		return label("significant").bold(true).inCSV(label("real"))
+	}
+	return label("not significant").inCSV(label("could be chance"))
+}
+
 // Interval writes the cell's interval, or is empty.
 func (c Cell) Interval() string {
-	if c.Low == "" {
-		return ""
-	}
-	return "[" + c.Low + ", " + c.High + "]"
+	return render.Interval(c.Low, c.High)
 }

@@ -65,13 +65,6 @@ func rankingTable(systems []standing, pairs []evaluation.Pair) *Table {
 	return t
 }
 
-func addColumn(t *Table, name string, cell func(row int) Cell) {
-	t.Columns = append(t.Columns, name)
-	for row := range t.Rows {
-		t.Rows[row] = append(t.Rows[row], cell(row))
-	}
-}
-
 func addRanks(t *Table) {
 	t.Columns = slices.Insert(t.Columns, len(t.Columns)-1, "Rank")
 	for row, cells := range t.Rows {

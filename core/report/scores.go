@@ -107,12 +107,8 @@ func pairTable(systems []standing, pairs []evaluation.Pair) *Table {
 			if !tested {
 				continue
 			}
-			outcome := label("could be chance")
-			if p.Real() {
-				outcome = label("real").bold(true)
-			}
 			difference := points(p.Difference).within(p.Interval).opening(diagnose.Filter{System: b.Name, Right: a.Name})
-			t.Add(label(a.Name), label(b.Name), difference, pValue(p.P), pValue(p.Holm), outcome)
+			t.Add(label(a.Name), label(b.Name), difference, pValue(p.P), pValue(p.Holm), significance(p.Real()))
 		}
 	}
 	return t

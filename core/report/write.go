@@ -2,10 +2,13 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
+
+	"nerprobe/core/report/internal/render"
 )
 
 // A Format is a way to write a document.
@@ -21,29 +24,24 @@ const (
 	HTML     Format = "html"
 )
 
-// A printer writes the parts of a document in one format.
-type printer interface {
-	begin(d *Document)
-	heading(title string)
-	paragraph(text string)
-	list(items []Item)
-	table(t *Table)
-	end(d *Document)
-}
-
-func printerFor(format Format, w *bufio.Writer) (printer, error) {
+func printerFor(format Format, w *bufio.Writer) (render.Printer, error) {
 	switch format {
 	case Text:
-		return textPrinter{w}, nil
+		return render.Text{Out: w}, nil
 	case Markdown:
-		return markdownPrinter{w}, nil
+		return render.Markdown{Out: w}, nil
 	case CSV:
-		return newCSVPrinter(w), nil
+		return render.NewCSV(w), nil
 	case LaTeX:
-		return &latexPrinter{out: w}, nil
+		return &render.LaTeX{Out: w}, nil
 	}
 	return nil, fmt.Errorf("%q is not a format of package report", format)
 }
+
+// A textPrinter lets a document lay out lines of its own for a terminal.
+type textPrinter struct{ out *bufio.Writer }
+
+func (p textPrinter) wrapped(indent, words string) { render.Text{Out: p.out}.Wrapped(indent, words) }
 
 // Write writes a whole document in any format but HTML.
 func Write(w io.Writer, d *Document, format Format) error {
@@ -58,36 +56,43 @@ func Write(w io.Writer, d *Document, format Format) error {
 	if err != nil {
 		return err
 	}
-	p.begin(d)
+	caution := ""
+	if d.HoldsText {
+		caution = HoldsTextNotice
+	}
+	p.Begin(d.Title, d.Lead, caution)
 	sections := slices.Clone(d.Sections)
-	if terminal, plain := p.(textPrinter); plain && d.listing != nil {
-		d.listing(terminal)
+	if format == Text && d.listing != nil {
+		d.listing(textPrinter{out})
 		sections[0].Tables = nil
 	}
 	for _, s := range slices.DeleteFunc(sections, Section.Empty) {
-		writeSection(p, s)
+		writeSection(p, s, format)
 	}
-	p.end(d)
+	p.End(d.Warnings, d.Signature)
 	return out.Flush()
 }
 
-func writeSection(p printer, s Section) {
+func writeSection(p render.Printer, s Section, format Format) {
 	if s.Title != "" {
-		p.heading(s.Title)
+		p.Heading(s.Title)
 	}
 	for _, text := range s.Text {
-		p.paragraph(text)
+		p.Paragraph(text)
 	}
 	if len(s.Items) > 0 {
-		p.list(s.Items)
+		p.List(printedItems(s.Items))
 	}
 	for _, f := range s.Figures {
 		if f.Kind == Bars {
-			p.table(f.asTable())
+			p.Table(f.asTable().printed())
 		}
 	}
 	for _, t := range s.Tables {
-		p.table(t)
+		if format == CSV {
+			t = t.forCSV()
+		}
+		p.Table(t.printed())
 	}
 }
 
@@ -98,12 +103,60 @@ func WriteTable(w io.Writer, t *Table, format Format) error {
 	if err != nil {
 		return err
 	}
-	if alone, differs := p.(interface{ tableAlone(*Table) }); differs {
-		alone.tableAlone(t)
-	} else {
-		p.table(t)
+	switch p := p.(type) {
+	case render.CSV:
+		p.Rows(t.printed())
+	case *render.LaTeX:
+		p.Float(t.printed())
+	default:
+		p.Table(t.printed())
 	}
 	return out.Flush()
+}
+
+// forCSV gives the table as the CSV of a whole report has it.
+func (t *Table) forCSV() *Table {
+	kept := *cmp.Or(t.InCSV, t)
+	rows := kept.Rows
+	kept.Rows = make([][]Cell, len(rows))
+	for i, row := range rows {
+		for _, c := range row {
+			c = *cmp.Or(c.InCSV, &c)
+			c.SD, c.Symbol = "", ""
+			kept.Rows[i] = append(kept.Rows[i], c)
+		}
+	}
+	return &kept
+}
+
+// printed leaves out what only a screen can use.
+func (t *Table) printed() *render.Table {
+	p := &render.Table{ID: t.ID, Title: t.Title, Caption: t.Caption, Keys: t.keys(), Totals: t.Totals, Notes: t.Notes}
+	for i, name := range t.Columns {
+		group, head := t.Header(i)
+		p.Columns = append(p.Columns, render.Column{Name: name, Group: group, Head: head})
+	}
+	for _, row := range t.Rows {
+		cells := make([]render.Cell, len(row))
+		for i, c := range row {
+			cells[i] = render.Cell{
+				Text: c.Text, Numeric: c.Numeric, Strong: c.Strong, SD: c.SD, Symbol: c.Symbol, Low: c.Low, High: c.High, Bar: c.bar,
+			}
+		}
+		p.Rows = append(p.Rows, cells)
+	}
+	return p
+}
+
+func printedItems(items []Item) []render.Item {
+	printed := make([]render.Item, len(items))
+	for i, item := range items {
+		printed[i] = render.Item{Text: item.Text, Box: item.Check != 0, Ticked: item.Check == Met}
+		if item.Detail != "" {
+			printed[i].Text += " " + item.Detail
+		}
+	}
+	return printed
 }
 
 // asTable draws a bar chart on its side, with a row for each bar.
@@ -117,20 +170,4 @@ func (f *Figure) asTable() *Table {
 		t.Add(label(f.Groups[m.Group]), label(f.Series[m.Series]), value)
 	}
 	return t
-}
-
-// sentence joins an item's text and detail.
-func (i Item) sentence() string {
-	if i.Detail == "" {
-		return i.Text
-	}
-	return i.Text + " " + i.Detail
-}
-
-func warningItems(d *Document) []Item {
-	items := make([]Item, len(d.Warnings))
-	for i, warning := range d.Warnings {
-		items[i].Text = warning
-	}
-	return items
 }

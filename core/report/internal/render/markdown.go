@@ -1,4 +1,4 @@
-package report
+package render
 
 import (
 	"bufio"
@@ -9,7 +9,8 @@ import (
 	"nerprobe/core/notice"
 )
 
-type markdownPrinter struct{ out *bufio.Writer }
+// Markdown writes a document with GitHub's tables.
+type Markdown struct{ Out *bufio.Writer }
 
 var (
 	markdownEscaper = strings.NewReplacer(
@@ -35,40 +36,45 @@ func markdownLine(text string) string {
 	return text
 }
 
-func (p markdownPrinter) begin(d *Document) {
-	fmt.Fprintf(p.out, "# %s\n\n", markdown(d.Title))
-	if d.HoldsText {
-		fmt.Fprintf(p.out, "**%s**\n\n", HoldsTextNotice)
+// Begin writes the title, the caution and the lead.
+func (p Markdown) Begin(title, lead, caution string) {
+	fmt.Fprintf(p.Out, "# %s\n\n", markdown(title))
+	if caution != "" {
+		fmt.Fprintf(p.Out, "**%s**\n\n", markdown(caution))
 	}
-	if d.Lead != "" {
-		p.paragraph(d.Lead)
+	if lead != "" {
+		p.Paragraph(lead)
 	}
 }
 
-func (p markdownPrinter) heading(title string) { fmt.Fprintf(p.out, "## %s\n\n", markdown(title)) }
+// Heading opens a section.
+func (p Markdown) Heading(title string) { fmt.Fprintf(p.Out, "## %s\n\n", markdown(title)) }
 
-func (p markdownPrinter) paragraph(text string) { fmt.Fprintf(p.out, "%s\n\n", markdownLine(text)) }
+// Paragraph writes one line.
+func (p Markdown) Paragraph(text string) { fmt.Fprintf(p.Out, "%s\n\n", markdownLine(text)) }
 
-func (p markdownPrinter) list(items []Item) {
+// List writes a list or a task list.
+func (p Markdown) List(items []Item) {
 	for _, item := range items {
-		fmt.Fprintf(p.out, "- %s%s\n", [...]string{Met: "[x] ", Unmet: "[ ] "}[item.Check], markdownLine(item.sentence()))
+		fmt.Fprintf(p.Out, "- %s%s\n", item.bullet("", "[ ] ", "[x] "), markdownLine(item.Text))
 	}
-	fmt.Fprintln(p.out)
+	fmt.Fprintln(p.Out)
 }
 
-func (p markdownPrinter) table(t *Table) {
+// Table writes a table between its caption and its notes.
+func (p Markdown) Table(t *Table) {
 	if t.Title != "" {
-		fmt.Fprintf(p.out, "%s\n\n", strings.TrimSpace("**"+markdown(strings.TrimSpace(t.Title))+".** "+markdown(t.Caption)))
+		fmt.Fprintf(p.Out, "%s\n\n", strings.TrimSpace("**"+markdown(strings.TrimSpace(t.Title))+".** "+markdown(t.Caption)))
 	}
 	row := func(cell func(column int) string) {
 		for i := range t.Columns {
-			fmt.Fprintf(p.out, "| %s ", cell(i))
+			fmt.Fprintf(p.Out, "| %s ", cell(i))
 		}
-		fmt.Fprintln(p.out, "|")
+		fmt.Fprintln(p.Out, "|")
 	}
-	row(func(i int) string { return markdown(t.Columns[i]) })
+	row(func(i int) string { return markdown(t.Columns[i].Name) })
 	row(func(i int) string {
-		if t.Numeric(i) {
+		if t.numeric(i) {
 			return "--:"
 		}
 		return "---"
@@ -76,9 +82,9 @@ func (p markdownPrinter) table(t *Table) {
 	for _, cells := range t.Rows {
 		row(func(i int) string { return markdownCell(cells[i]) })
 	}
-	fmt.Fprintln(p.out)
+	fmt.Fprintln(p.Out)
 	for _, note := range t.Notes {
-		p.paragraph(note)
+		p.Paragraph(note)
 	}
 }
 
@@ -90,12 +96,13 @@ func markdownCell(c Cell) string {
 	return text + textTail(c)
 }
 
-func (p markdownPrinter) end(d *Document) {
-	if len(d.Warnings) > 0 {
-		p.heading("Warnings")
-		p.list(warningItems(d))
+// End writes the warnings and the signature.
+func (p Markdown) End(warnings []string, signature string) {
+	if len(warnings) > 0 {
+		p.Heading("Warnings")
+		p.List(plainItems(warnings))
 	}
-	if d.Signature != "" {
-		fmt.Fprintf(p.out, "Signature:\n\n    %s\n", notice.Printable(d.Signature))
+	if signature != "" {
+		fmt.Fprintf(p.Out, "Signature:\n\n    %s\n", notice.Printable(signature))
 	}
 }

@@ -1,4 +1,4 @@
-package report
+package render
 
 import (
 	"bufio"
@@ -13,61 +13,67 @@ import (
 
 const textWidth = 100
 
-// A textPrinter writes for a terminal. It leaves warnings to the caller, who has standard error for them.
-type textPrinter struct{ out *bufio.Writer }
+// Text writes for a terminal. It leaves warnings to the caller, who has standard error for them.
+type Text struct{ Out *bufio.Writer }
 
-func (p textPrinter) begin(d *Document) {
-	if d.Lead != "" {
-		p.paragraph(d.Lead)
+// Begin writes the lead and the caution.
+func (p Text) Begin(_, lead, caution string) {
+	if lead != "" {
+		p.Paragraph(lead)
 	}
-	if d.HoldsText {
-		p.paragraph(HoldsTextNotice)
+	if caution != "" {
+		p.Paragraph(caution)
 	}
 }
 
-func (p textPrinter) heading(title string) {
+// Heading underlines a title.
+func (p Text) Heading(title string) {
 	title = notice.Printable(title)
-	fmt.Fprintf(p.out, "%s\n%s\n\n", title, strings.Repeat("=", text.StringWidth(title)))
+	fmt.Fprintf(p.Out, "%s\n%s\n\n", title, strings.Repeat("=", text.StringWidth(title)))
 }
 
-func (p textPrinter) paragraph(words string) {
-	p.wrapped("", words)
-	fmt.Fprintln(p.out)
+// Paragraph writes words and an empty line.
+func (p Text) Paragraph(words string) {
+	p.Wrapped("", words)
+	fmt.Fprintln(p.Out)
 }
 
-func (p textPrinter) wrapped(bullet, words string) {
+// Wrapped fills lines with words, and indents them to the width of the bullet.
+func (p Text) Wrapped(bullet, words string) {
 	line := bullet
 	for i, word := range strings.Split(notice.Printable(words), " ") {
 		if i > 0 && text.StringWidth(line+word) > textWidth {
-			fmt.Fprintln(p.out, strings.TrimRight(line, " "))
+			fmt.Fprintln(p.Out, strings.TrimRight(line, " "))
 			line = strings.Repeat(" ", len(bullet))
 		}
 		line += word + " "
 	}
-	fmt.Fprintln(p.out, strings.TrimRight(line, " "))
+	fmt.Fprintln(p.Out, strings.TrimRight(line, " "))
 }
 
-func (p textPrinter) list(items []Item) {
+// List writes each item behind a dash or a box.
+func (p Text) List(items []Item) {
 	for _, item := range items {
-		p.wrapped([...]string{"- ", Met: "[x] ", Unmet: "[ ] "}[item.Check], item.sentence())
+		p.Wrapped(item.bullet("- ", "[ ] ", "[x] "), item.Text)
 	}
-	fmt.Fprintln(p.out)
+	fmt.Fprintln(p.Out)
 }
 
-func (p textPrinter) table(t *Table) {
+// Table writes aligned columns between their caption and their notes.
+func (p Text) Table(t *Table) {
 	for _, line := range []string{t.Title, t.Caption} {
 		if line != "" {
-			p.wrapped("", line)
+			p.Wrapped("", line)
 		}
 	}
-	fmt.Fprintln(p.out)
+	fmt.Fprintln(p.Out)
 	for line := range strings.SplitSeq(grid(t), "\n") {
-		fmt.Fprintln(p.out, strings.TrimRight(line, " "))
+		fmt.Fprintln(p.Out, strings.TrimRight(line, " "))
 	}
 	for _, note := range t.Notes {
-		p.wrapped(" * ", note)
+		p.Wrapped(" * ", note)
 	}
-	fmt.Fprintln(p.out)
+	fmt.Fprintln(p.Out)
 }
 
 func grid(t *Table) string {
@@ -77,12 +83,13 @@ func grid(t *Table) string {
 	w.Style().Options.DrawBorder, w.Style().Options.SeparateColumns = false, false
 	header, configs := make(table.Row, len(t.Columns)), make([]table.ColumnConfig, len(t.Columns))
 	tails := make([]int, len(t.Columns))
-	for i, name := range t.Columns {
+	for i, column := range t.Columns {
+		name := column.Name
 		header[i], configs[i].Number = notice.Printable(name), i+1
 		for _, row := range t.Rows {
 			tails[i] = max(tails[i], text.StringWidth(textTail(row[i])))
 		}
-		if t.Numeric(i) {
+		if t.numeric(i) {
 			header[i] = notice.Printable(name) + strings.Repeat(" ", max(0, min(tails[i], tails[i]+5-text.StringWidth(name))))
 			configs[i].Align, configs[i].AlignHeader, configs[i].AlignFooter = text.AlignRight, text.AlignRight, text.AlignRight
 		}
@@ -94,7 +101,7 @@ func grid(t *Table) string {
 		for i, c := range cells {
 			row[i] = notice.Printable(c.Text) + text.Pad(textTail(c), tails[i], ' ')
 		}
-		if at == len(t.Rows)-t.Totals && at > 0 {
+		if t.startsTotals(at) {
 			w.AppendSeparator()
 		}
 		w.AppendRow(row)
@@ -104,17 +111,22 @@ func grid(t *Table) string {
 
 // textTail is what follows a cell's number.
 func textTail(c Cell) string {
+	tail := c.Symbol
+	if c.SD != "" {
+		tail = " ± " + c.SD + tail
+	}
 	switch {
 	case c.Low != "":
-		return " " + c.Interval()
-	case c.bar > 0:
-		return " " + strings.Repeat("█", int(c.bar/4))
+		tail += " " + Interval(c.Low, c.High)
+	case c.Bar > 0:
+		tail += " " + strings.Repeat("█", int(c.Bar/4))
 	}
-	return ""
+	return tail
 }
 
-func (p textPrinter) end(d *Document) {
-	if d.Signature != "" {
-		fmt.Fprintln(p.out, "Signature:", notice.Printable(d.Signature))
+// End writes the signature.
+func (p Text) End(_ []string, signature string) {
+	if signature != "" {
+		fmt.Fprintln(p.Out, "Signature:", notice.Printable(signature))
 	}
 }

@@ -1,4 +1,4 @@
-package report
+package render
 
 import (
 	"bufio"
@@ -11,9 +11,9 @@ import (
 	"nerprobe/core/notice"
 )
 
-// A latexPrinter holds the body back, because the preamble depends on the characters in it.
-type latexPrinter struct {
-	out  *bufio.Writer
+// LaTeX writes a whole document. It holds the body back, because the preamble depends on the characters in it.
+type LaTeX struct {
+	Out  *bufio.Writer
 	body strings.Builder
 }
 
@@ -27,31 +27,35 @@ var latexEscaper = strings.NewReplacer(
 
 func latex(text string) string { return latexEscaper.Replace(notice.Printable(text)) }
 
-func (p *latexPrinter) begin(d *Document) {
-	fmt.Fprintf(&p.body, "{\\LARGE %s\\par}\n\\bigskip\n\n", latex(d.Title))
-	if d.HoldsText {
-		fmt.Fprintf(&p.body, "\\textbf{%s}\n\n", latex(HoldsTextNotice))
+// Begin writes the title, the caution and the lead.
+func (p *LaTeX) Begin(title, lead, caution string) {
+	fmt.Fprintf(&p.body, "{\\LARGE %s\\par}\n\\bigskip\n\n", latex(title))
+	if caution != "" {
+		fmt.Fprintf(&p.body, "\\textbf{%s}\n\n", latex(caution))
 	}
-	p.paragraph(d.Lead)
+	p.Paragraph(lead)
 }
 
-func (p *latexPrinter) heading(title string) {
+// Heading opens a section.
+func (p *LaTeX) Heading(title string) {
 	fmt.Fprintf(&p.body, "\\section*{%s}\n\n", latex(title))
 }
 
-func (p *latexPrinter) paragraph(text string) { fmt.Fprintf(&p.body, "%s\n\n", latex(text)) }
+// Paragraph writes a paragraph.
+func (p *LaTeX) Paragraph(text string) { fmt.Fprintf(&p.body, "%s\n\n", latex(text)) }
 
-func (p *latexPrinter) list(items []Item) {
+// List writes a list.
+func (p *LaTeX) List(items []Item) {
 	p.body.WriteString("\\begin{itemize}\n")
 	for _, item := range items {
-		mark := [...]string{Met: `\textbf{Met:} `, Unmet: `\textbf{Not met:} `}[item.Check]
-		fmt.Fprintf(&p.body, "\\item %s%s\n", mark, latex(item.sentence()))
+		mark := item.bullet("", `\textbf{Not met:} `, `\textbf{Met:} `)
+		fmt.Fprintf(&p.body, "\\item %s%s\n", mark, latex(item.Text))
 	}
 	p.body.WriteString("\\end{itemize}\n\n")
 }
 
-// table cuts a long table into pages, and shrinks a wide one. Titles carry the paper's numbers, so nothing floats.
-func (p *latexPrinter) table(t *Table) {
+// Table cuts a long table into pages, and shrinks a wide one. Titles carry the paper's numbers, so nothing floats.
+func (p *LaTeX) Table(t *Table) {
 	const rowsOnPage = 40
 	fmt.Fprintf(&p.body, "\\medskip\n\\textbf{%s.} %s\\par\\nopagebreak\n", latex(t.Title), latex(t.Caption))
 	for first := 0; first < len(t.Rows); first += rowsOnPage {
@@ -64,18 +68,19 @@ func (p *latexPrinter) table(t *Table) {
 	p.body.WriteString("\n")
 }
 
-func (p *latexPrinter) tableAlone(t *Table) {
+// Float writes a table alone.
+func (p *LaTeX) Float(t *Table) {
 	caption := latex(strings.Join(slices.Concat([]string{t.Title + ".", t.Caption}, t.Notes), " "))
-	fmt.Fprintf(p.out, "%% Needs \\usepackage{booktabs}\n\\begin{table}\n\\centering\n%s\n\\caption{%s}\n\\end{table}\n",
+	fmt.Fprintf(p.Out, "%% Needs \\usepackage{booktabs}\n\\begin{table}\n\\centering\n%s\n\\caption{%s}\n\\end{table}\n",
 		tabular(t, 0, len(t.Rows)), strings.TrimSpace(caption))
 }
 
 func tabular(t *Table, first, end int) string {
 	var columns, out strings.Builder
 	fields := make([]string, len(t.Columns))
-	for i, name := range t.Columns {
-		switch fields[i] = latex(name); {
-		case t.Numeric(i):
+	for i, column := range t.Columns {
+		switch fields[i] = latex(column.Name); {
+		case t.numeric(i):
 			columns.WriteString("r")
 		case t.anyIn(i, func(c Cell) bool { return len(c.Text) > 60 }):
 			columns.WriteString("p{8cm}")
@@ -104,25 +109,30 @@ func latexCell(c Cell) string {
 	if c.Strong {
 		text = `\textbf{` + text + "}"
 	}
-	if c.Low != "" {
-		text += ` {\scriptsize ` + strings.ReplaceAll(c.Interval(), "-", "$-$") + "}"
+	if c.SD != "" {
+		text += ` $\pm$ ` + c.SD
 	}
-	if c.bar > 0 {
-		text += fmt.Sprintf(` \makebox[50mm][l]{\rule{%.1fmm}{1.4ex}}`, c.bar/2)
+	text += latex(c.Symbol)
+	if c.Low != "" {
+		text += ` {\scriptsize ` + strings.ReplaceAll(Interval(c.Low, c.High), "-", "$-$") + "}"
+	}
+	if c.Bar > 0 {
+		text += fmt.Sprintf(` \makebox[50mm][l]{\rule{%.1fmm}{1.4ex}}`, c.Bar/2)
 	}
 	return text
 }
 
-func (p *latexPrinter) end(d *Document) {
-	if len(d.Warnings) > 0 {
-		p.heading("Warnings")
-		p.list(warningItems(d))
+// End writes the warnings and the signature, and then the whole document.
+func (p *LaTeX) End(warnings []string, signature string) {
+	if len(warnings) > 0 {
+		p.Heading("Warnings")
+		p.List(plainItems(warnings))
 	}
-	if d.Signature != "" {
-		signature := strings.ReplaceAll(latex(d.Signature), `\textbar{}`, `\textbar{}\allowbreak{}`)
+	if signature != "" {
+		signature = strings.ReplaceAll(latex(signature), `\textbar{}`, `\textbar{}\allowbreak{}`)
 		fmt.Fprintf(&p.body, "\\bigskip\n{\\footnotesize\\raggedright Signature: %s\\par}\n", signature)
 	}
-	fmt.Fprintf(p.out, `\documentclass{article}
+	fmt.Fprintf(p.Out, `\documentclass{article}
 \usepackage[T1]{fontenc}
 \usepackage[margin=2cm]{geometry}
 \usepackage{booktabs,graphicx}

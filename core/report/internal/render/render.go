@@ -1,0 +1,86 @@
+// Package render writes prose and tables as text, Markdown, CSV and LaTeX. It knows words and their layout, and nothing
+// of scores. Every string that it is given is plain text, which each format escapes in its own way.
+package render
+
+import "slices"
+
+// A Printer writes the parts of a document in one format. Errors are left to the buffer that it writes to.
+type Printer interface {
+	// Begin takes a caution for the reader, which may be empty.
+	Begin(title, lead, caution string)
+	Heading(title string)
+	Paragraph(text string)
+	List(items []Item)
+	Table(t *Table)
+	End(warnings []string, signature string)
+}
+
+// An Item is one entry of a list. That of a checklist has a box, which may be ticked.
+type Item struct {
+	Text        string
+	Box, Ticked bool
+}
+
+// bullet chooses among the openings of a plain item, an empty box and a ticked one.
+func (i Item) bullet(plain, empty, ticked string) string {
+	switch {
+	case i.Ticked:
+		return ticked
+	case i.Box:
+		return empty
+	}
+	return plain
+}
+
+func plainItems(texts []string) []Item {
+	items := make([]Item, len(texts))
+	for i, text := range texts {
+		items[i].Text = text
+	}
+	return items
+}
+
+// A Table is rows of cells under named columns.
+type Table struct {
+	ID, Title, Caption string
+	Columns            []Column
+	Rows               [][]Cell
+	Keys               int // how many of the first columns name a row
+	Totals             int // how many of the last rows sum up the others
+	Notes              []string
+}
+
+// A Column has a whole name. Where there is room for two rows of headers, it is shown as Head beneath Group.
+type Column struct{ Name, Group, Head string }
+
+// A Cell is one entry of a table.
+type Cell struct {
+	Text            string
+	Numeric, Strong bool
+	SD              string
+	Symbol          string
+	Low, High       string
+	Bar             float64 // per cent; where above 0, it is drawn beside the number
+}
+
+// Dash stands for a number that is undefined.
+const Dash = "–"
+
+// Interval writes an interval's ends, or is empty where there are none.
+func Interval(low, high string) string {
+	if low == "" {
+		return ""
+	}
+	return "[" + low + ", " + high + "]"
+}
+
+func (t *Table) anyIn(column int, is func(Cell) bool) bool {
+	return slices.ContainsFunc(t.Rows, func(row []Cell) bool { return is(row[column]) })
+}
+
+func (t *Table) numeric(column int) bool {
+	return t.anyIn(column, func(c Cell) bool { return c.Numeric })
+}
+
+// startsTotals reports whether a rule goes above a row.
+func (t *Table) startsTotals(row int) bool { return row > 0 && row == len(t.Rows)-t.Totals }
