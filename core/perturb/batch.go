@@ -35,6 +35,13 @@ type Batch struct {
 // Batch makes each spec's set, once. It leaves out, with a warning, those whose usual types the test set lacks, unless
 // that is all of them. An error from progress, which may be nil, cancels.
 func (p *Perturber) Batch(specs []Spec, seed uint64, progress func(done, total int) error) (*Batch, error) {
+	return p.batch(specs, seed, progress, func(*corpus.Corpus) error { return nil })
+}
+
+// batch also hands each set's text to keep.
+func (p *Perturber) batch(
+	specs []Spec, seed uint64, progress func(done, total int) error, keep func(*corpus.Corpus) error,
+) (*Batch, error) {
 	b := &Batch{perturber: p, Manifest: Manifest{
 		Format: manifestFormat, Corpus: corpus.FingerprintOf(slices.Clone(p.test.Identities())),
 		Sentences: p.test.Len(), Entities: p.test.Entities.Count(), Seed: seed,
@@ -45,7 +52,7 @@ func (p *Perturber) Batch(specs []Spec, seed uint64, progress func(done, total i
 	for i, spec := range specs {
 		r, err := p.Apply(spec, seed)
 		if err == nil {
-			err = b.add(r)
+			err = b.add(r, keep)
 		}
 		if err == nil && progress != nil {
 			err = progress(i+1, len(specs))
@@ -54,6 +61,7 @@ func (p *Perturber) Batch(specs []Spec, seed uint64, progress func(done, total i
 			return nil, err
 		}
 	}
+	b.warn(Cautions(b.Sets)...)
 	return b, nil
 }
 
@@ -62,7 +70,7 @@ func (b *Batch) leavesOut(spec Spec) bool {
 	if err != nil || len(spec.Types) > 0 {
 		return false
 	}
-	_, err = set.Target.choose(b.perturber.types, nil)
+	_, err = b.perturber.typesFor(set.Target, nil)
 	lack, lacking := errors.AsType[*notice.Notice](err)
 	if lacking {
 		lack.Cause = set.Name + " is left out: " + lack.Cause
@@ -71,19 +79,20 @@ func (b *Batch) leavesOut(spec Spec) bool {
 	return lacking
 }
 
-func (b *Batch) add(r *Result) error {
+func (b *Batch) add(r *Result, keep func(*corpus.Corpus) error) error {
 	for _, s := range b.Sets {
 		if s.Name != r.Name {
 			continue
 		}
-		if s.Spec.Style != r.Spec.Style || s.Spec.Unseen != r.Spec.Unseen || !slices.Equal(s.Types, r.Types) {
+		if s.Spec.Style != r.Spec.Style || s.Spec.Unseen != r.Spec.Unseen || s.Spec.Names != r.Spec.Names ||
+			!slices.Equal(s.Types, r.Types) {
 			return notice.New("two different sets would be named %s", r.Name).Fix("Make them one at a time")
 		}
 		return nil
 	}
 	b.Sets = append(b.Sets, r.Summary)
 	b.warn(r.Warnings...)
-	return nil
+	return keep(r.Corpus)
 }
 
 // warn leaves out what an earlier draw has said.
@@ -109,12 +118,16 @@ func (b *Batch) Files(encoding bundle.Encoding) []bundle.File {
 			if err != nil {
 				return err
 			}
-			write, err := encoding.Prepare(r.Corpus)
-			if err != nil {
-				return err
-			}
-			return write(w, r.Corpus.All())
+			return writeAll(w, r.Corpus, encoding)
 		}})
 	}
 	return append(files, bundle.Readme(contents.String()), bundle.Manifest(b.Manifest))
+}
+
+func writeAll(w io.Writer, c *corpus.Corpus, encoding bundle.Encoding) error {
+	write, err := encoding.Prepare(c)
+	if err != nil {
+		return err
+	}
+	return write(w, c.All())
 }

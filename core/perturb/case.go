@@ -19,6 +19,6 @@ func recased(name, title, description string, recase func(string) string) Set {
 	}
 	return Set{
 		Name: name, Title: title, Description: description, Target: AllText, Version: 1,
-		prepare: func(*job) (replacer, error) { return replace, nil },
+		prepare: func(*maker) (replacer, error) { return replace, nil },
 	}
 }

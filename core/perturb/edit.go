@@ -14,6 +14,7 @@ type mention struct {
 	tokens     []string
 	typeName   string
 	keepLength bool
+	setting
 }
 
 // An edit puts new tokens in the place of those from start up to end.
@@ -21,18 +22,24 @@ type edit struct {
 	start, end int
 	mention
 	replacement []string
+	leftAlone   Reason // empty if the edit is to be made
 }
 
 // edit decides every change, by sentence and from the left.
-func (j *job) edit(seed uint64) [][]edit {
-	edits := make([][]edit, j.test.Len())
+func (mk *maker) edit(seed uint64) [][]edit {
+	edits := make([][]edit, mk.test.Len())
 	for sentence := range edits {
-		edits[sentence] = j.mentions(sentence)
+		edits[sentence] = slices.DeleteFunc(mk.mentions(sentence), func(e edit) bool {
+			if e.leftAlone != "" {
+				mk.leftAlone[e.leftAlone]++
+			}
+			return e.leftAlone != ""
+		})
 	}
 	// Each scope's draws follow from its own text and from how many twins came before it. So a copy of the corpus in
 	// another order gets the same sentences, and twins still differ.
 	twins := map[corpus.Identity]int{}
-	for _, scope := range j.scopes() {
+	for _, scope := range mk.scopes() {
 		var pending []*edit
 		for _, sentence := range scope.sentences {
 			for i := range edits[sentence] {
@@ -43,41 +50,44 @@ func (j *job) edit(seed uint64) [][]edit {
 			continue
 		}
 		twins[scope.id]++
-		stream := random.New(seed, j.set.Name, strconv.Itoa(j.spec.Draw), string(scope.id[:]), strconv.Itoa(twins[scope.id]))
-		if j.spec.Style == NaturalStyle {
-			j.replaceNaturally(pending, stream)
+		stream := random.New(seed, mk.set.Name, strconv.Itoa(mk.spec.Draw), string(scope.id[:]), strconv.Itoa(twins[scope.id]))
+		if mk.spec.Style.ByDocument() {
+			mk.replaceNaturally(pending, stream)
 			continue
 		}
 		for _, e := range pending {
-			e.replacement = j.replace(e.mention, &draws{Stream: stream})
+			e.replacement = mk.replace(e.mention, &draws{Stream: stream})
 		}
 	}
 	return edits
 }
 
 // mentions finds what to replace in a sentence. Where targets overlap, it is the outer one.
-func (j *job) mentions(sentence int) []edit {
-	if j.set.Target == AllText {
-		return []edit{{end: j.test.Length(sentence), mention: mention{tokens: j.test.Tokens(sentence), keepLength: true}}}
+func (mk *maker) mentions(sentence int) []edit {
+	if mk.set.Target == AllText {
+		return []edit{{end: mk.test.Length(sentence), mention: mention{tokens: mk.test.Tokens(sentence), keepLength: true}}}
 	}
-	spans, types := j.test.Entities.Of(sentence), j.test.Entities.Types
+	spans, types := mk.test.Entities.Of(sentence), mk.test.Entities.Types
 	targets := slices.DeleteFunc(slices.Clone(spans), func(span corpus.Span) bool {
-		_, targeted := slices.BinarySearch(j.targets, types[span.Type])
+		_, targeted := slices.BinarySearch(mk.targets, types[span.Type])
 		return !targeted
 	})
 	if len(targets) == 0 {
 		return nil
 	}
-	tokens := j.test.Tokens(sentence)
-	keepLength := j.spec.Style == PaperStyle || corpus.Overlap(spans) // or other spans would lose their place
+	tokens := mk.test.Tokens(sentence)
+	keepLength := mk.spec.Style == PaperStyle || corpus.Overlap(spans) // or other spans would lose their place
 	var edits []edit
 	for _, span := range corpus.Flatten(targets) {
 		e := edit{start: int(span.Start), end: int(span.End)}
-		if j.spec.Style == NaturalStyle {
+		if mk.spec.Style.ByDocument() {
 			from, to := nameWithin(tokens[e.start:e.end])
 			e.start, e.end = e.start+from, e.start+to
 		}
-		e.mention = mention{tokens[e.start:e.end:e.end], types[span.Type], keepLength}
+		if mk.fluent() {
+			mk.mindSetting(&e, tokens, span, spans)
+		}
+		e.tokens, e.typeName, e.keepLength = tokens[e.start:e.end:e.end], types[span.Type], keepLength
 		edits = append(edits, e)
 	}
 	return edits
@@ -89,24 +99,24 @@ type scope struct {
 	sentences []int
 }
 
-// scopes are sentences or, in natural style, documents. All text outside any marked document counts as one.
-func (j *job) scopes() []scope {
+// scopes are sentences or, in natural and fluent style, documents. All text outside any marked document counts as one.
+func (mk *maker) scopes() []scope {
 	var scopes []scope
-	ids := j.test.Identities()
-	if j.spec.Style != NaturalStyle {
-		all := j.test.All()
+	ids := mk.test.Identities()
+	if !mk.spec.Style.ByDocument() {
+		all := mk.test.All()
 		for sentence := range all {
 			scopes = append(scopes, scope{ids[sentence], all[sentence : sentence+1]})
 		}
 		return scopes
 	}
-	for _, id := range j.test.DocumentIdentities() {
+	for _, id := range mk.test.DocumentIdentities() {
 		scopes = append(scopes, scope{id: id})
 	}
 	var unmarked scope
-	for sentence, s := range j.test.Sentences {
+	for sentence, s := range mk.test.Sentences {
 		into := &unmarked
-		if j.test.Documents[s.Document].Marked {
+		if mk.test.Documents[s.Document].Marked {
 			into = &scopes[s.Document]
 		}
 		into.sentences = append(into.sentences, sentence)

@@ -9,20 +9,25 @@ import (
 	"nerprobe/core/notice"
 )
 
+// Version 2 cuts names into characters where the corpus is cut so.
 var ownList = Set{
-	Name: "list", Title: "Your own list", Target: AnyEntity, Version: 1, Random: true, Style: NaturalStyle,
+	Name: "list", Title: "Your own list", Target: AnyEntity, Version: 2, Random: true, Style: NaturalStyle,
 	Description: "Entities of the chosen type become names from your own list.",
 	inserts:     wholeName,
-	prepare: func(j *job) (replacer, error) {
-		if j.spec.List == "" {
-			return nil, notice.New("the set %q needs a list of names", j.spec.Set).Fix("Give one with --pool TYPE=FILE")
+	prepare: func(mk *maker) (replacer, error) {
+		if mk.spec.List == "" {
+			return nil, notice.New("the set %q needs a list of names", mk.spec.Set).Fix("Give one with --pool TYPE=FILE")
 		}
-		at := slices.IndexFunc(j.lists, func(l *List) bool { return l.Hash == j.spec.List })
+		at := slices.IndexFunc(mk.lists, func(l *List) bool { return l.Hash == mk.spec.List })
 		if at < 0 {
-			return nil, notice.New("the list of names with the hash %.12q is not loaded", j.spec.List).
+			return nil, notice.New("the list of names with the hash %.12q is not loaded", mk.spec.List).
 				Fix("Give its file with --pool TYPE=FILE; a recipe holds only its hash")
 		}
-		return j.sameForAllTypes(j.lists[at].Names)
+		names := mk.lists[at].Names
+		if mk.spec.Version >= 2 {
+			names = mk.writing().tokenise(names)
+		}
+		return mk.sameForAllTypes(names)
 	},
 }
 

@@ -9,16 +9,17 @@ import (
 )
 
 // replaceNaturally makes the edits of one document, so that each name keeps one replacement through it.
-func (j *job) replaceNaturally(edits []*edit, stream *random.Stream) {
+func (mk *maker) replaceNaturally(edits []*edit, stream *random.Stream) {
 	d := &draws{Stream: stream, chosen: map[choice]string{}, decks: map[*pool]*deck{}}
 	slices.SortStableFunc(edits, longerFirst)
+	shareGenders(edits)
 	for _, e := range edits {
 		m := e.mention
 		m.tokens = slices.Clone(m.tokens)
 		last := &m.tokens[len(m.tokens)-1]
 		var possessive string
 		*last, possessive = cutPossessive(*last)
-		e.replacement = slices.Clone(j.replace(m, d))
+		e.replacement = slices.Clone(mk.replace(m, d))
 		e.replacement[len(e.replacement)-1] += possessive
 	}
 }
@@ -67,7 +68,7 @@ func nameWithin(tokens []string) (from, to int) {
 }
 
 // inCaseOf gives a new name the old one's case, where that is all lower or all upper. An initial alone is neither.
-func inCaseOf(old, name string) string {
+func (m mention) inCaseOf(old, name string) string {
 	lower, upper := 0, 0
 	for _, r := range old {
 		if unicode.IsLower(r) {
@@ -79,7 +80,7 @@ func inCaseOf(old, name string) string {
 	switch {
 	case lower > 0 && upper == 0:
 		return strings.ToLower(name)
-	case upper > 1 && lower == 0:
+	case upper > 1 && lower == 0 && !m.acronym:
 		return strings.ToUpper(name)
 	}
 	return name

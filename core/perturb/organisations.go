@@ -11,7 +11,7 @@ var organisations = Set{
 	Name: "organisations", Title: "US companies", Target: Organisation, Version: 1, Random: true, Style: NaturalStyle,
 	Description: "Organisations become US companies, from gofakeit's list.",
 	inserts:     wholeName,
-	prepare:     func(j *job) (replacer, error) { return j.sameForAllTypes(companies()) },
+	prepare:     func(mk *maker) (replacer, error) { return mk.sameForAllTypes(companies()) },
 }
 
 // companies leaves out the entries that carry a remark, or that a tokeniser would split further.

@@ -282,7 +282,7 @@ func TestRefusalsSayWhatToDo(t *testing.T) {
 		"need a training set. Give one":            {alone, perturb.Spec{Set: "6", Unseen: true}},
 		"Use a newer nerprobe":                     {alone, perturb.Spec{Set: "6", Version: 2}},
 		`no set "7"`:                               {alone, perturb.Spec{Set: "7"}},
-		"Choose paper or natural":                  {alone, perturb.Spec{Set: "6", Style: "plain"}},
+		"Choose paper, natural or fluent":          {alone, perturb.Spec{Set: "6", Style: "plain"}},
 		"is not loaded":                            {alone, own.Spec("LOC")},
 		"occur in the training set. Leave out":     {trained, unseen},
 		"names of swap occur in the training set.": {trained, perturb.Spec{Set: "swap", Unseen: true}},

@@ -12,14 +12,17 @@ import (
 // A Perturber makes sets from one test set. It may be used from several goroutines.
 type Perturber struct {
 	test    *corpus.Corpus
+	noun    string   // that messages call it by
 	types   []string // that the test set has
 	lists   []*List
 	trained func() vocabulary // nil without a training set
+	writing func() writing
 }
 
 // New prepares to perturb a test set. The training set may be nil. The lists are those that specs may name.
 func New(test, train *corpus.Corpus, lists ...*List) *Perturber {
-	p := &Perturber{test: test, types: presentTypes(test.Entities), lists: lists}
+	p := &Perturber{test: test, noun: "test set", types: presentTypes(test.Entities), lists: lists}
+	p.writing = sync.OnceValue(func() writing { return writingOf(test) })
 	if train != nil && train.Len() > 0 {
 		p.trained = sync.OnceValue(func() vocabulary { return vocabularyOf(train) })
 	}
@@ -28,29 +31,29 @@ func New(test, train *corpus.Corpus, lists ...*List) *Perturber {
 
 // Resolve fills in a spec's defaults, as a recipe should store it, or says why its set cannot be made. It is cheap.
 func (p *Perturber) Resolve(spec Spec) (Spec, error) {
-	j, err := p.start(spec)
+	mk, err := p.start(spec)
 	if err != nil {
 		return spec, err
 	}
-	return j.spec, nil
+	return mk.spec, nil
 }
 
 // Apply makes one set.
 func (p *Perturber) Apply(spec Spec, seed uint64) (*Result, error) {
-	j, err := p.start(spec)
+	mk, err := p.start(spec)
 	if err != nil {
 		return nil, err
 	}
-	edits := j.edit(seed)
-	perturbed, err := rebuild(p.test, edits)
+	edits := mk.edit(seed)
+	perturbed, err := rebuild(p.test, mk.withAgreeingTitles(edits))
 	if err != nil {
 		return nil, err
 	}
-	return j.result(perturbed, edits), nil
+	return mk.result(perturbed, edits), nil
 }
 
-// A job is the making of one set.
-type job struct {
+// A maker holds what the making of one set needs.
+type maker struct {
 	*Perturber
 	set      Set
 	spec     Spec
@@ -58,29 +61,35 @@ type job struct {
 	replace  replacer
 	warnings []*notice.Notice
 	fitted   int // mentions whose new name had to be cut or lengthened
+
+	leftAlone     map[Reason]int
+	foreignScript string // of the new names, where it is not the text's
 }
 
-func (p *Perturber) start(spec Spec) (*job, error) {
+func (p *Perturber) start(spec Spec) (*maker, error) {
 	set, err := Find(spec.Set)
 	if err != nil {
 		return nil, err
 	}
-	j := &job{Perturber: p, set: set}
-	if j.spec, err = spec.complete(set); err != nil {
+	mk := &maker{Perturber: p, set: set, leftAlone: map[Reason]int{}}
+	if mk.spec, err = spec.complete(set); err != nil {
 		return nil, err
 	}
-	if j.spec.Unseen && p.trained == nil {
+	if set.Name == ownList.Name && spec.Version == 0 && !p.writing().byCharacter {
+		mk.spec.Version = 1 // which gives the same set, and which earlier releases can replay
+	}
+	if mk.spec.Unseen && p.trained == nil {
 		return nil, notice.New("unseen names need a training set").Fix("Give one with --train, or leave out --unseen")
 	}
-	if j.targets, err = set.Target.choose(p.types, j.spec.Types); err != nil {
+	if mk.targets, err = p.typesFor(set.Target, mk.spec.Types); err != nil {
 		return nil, err
 	}
-	j.replace, err = set.prepare(j)
-	return j, err
+	mk.replace, err = set.prepare(mk)
+	return mk, err
 }
 
-func (j *job) warn(format string, args ...any) {
-	j.warnings = append(j.warnings, notice.New(format, args...))
+func (mk *maker) warn(format string, args ...any) {
+	mk.warnings = append(mk.warnings, notice.New(format, args...))
 }
 
 // A vocabulary holds a training set's tokens, and its entities with spaces between their tokens.
@@ -103,24 +112,35 @@ func vocabularyOf(train *corpus.Corpus) vocabulary {
 	return v
 }
 
-// smallPool is the size below which the choice of names left by Unseen is worth a warning.
+// smallPool is the size below which the choice of names left by Unseen or Names is worth a warning.
 const smallPool = 10
 
-// pool prepares names to draw from, keeping to unseen ones if the spec says so.
-func (j *job) pool(what string, names []string) (*pool, error) {
-	if !j.spec.Unseen {
-		return newPool(names), nil
+// pool prepares names to draw from, keeping to one half of them and to unseen ones if the spec says so.
+func (mk *maker) pool(what string, names []string) (*pool, error) {
+	mk.checkScript(names)
+	kept, kind := names, ""
+	if half := mk.spec.Names; half != AllNames {
+		kept, kind = slices.DeleteFunc(slices.Clone(kept), func(name string) bool { return !half.allow(name) }), string(half)+" "
+		if len(kept) == 0 {
+			return nil, notice.New("none of the %s of %s is in the %s half", what, mk.spec.Set, half).
+				Fix("Give more names with --pool TYPE=FILE")
+		}
 	}
-	seen := j.trained()
-	unseen := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-		return seen[name] || j.spec.Style == NaturalStyle && (seen[strings.ToLower(name)] || seen[strings.ToUpper(name)])
-	})
-	if len(unseen) == 0 {
-		return nil, notice.New("all the %s of %s occur in the training set", what, j.spec.Set).
-			Fix("Leave out --unseen, or give other names with --pool TYPE=FILE")
+	if mk.spec.Unseen {
+		if kept = slices.DeleteFunc(slices.Clone(kept), mk.inTraining); len(kept) == 0 {
+			return nil, notice.New("all the %s%s of %s occur in the training set", kind, what, mk.spec.Set).
+				Fix("Leave out --unseen, or give other names with --pool TYPE=FILE")
+		}
+		kind = "unseen " + kind
 	}
-	if len(unseen) < min(smallPool, len(names)) {
-		j.warn("%s draws from few unseen %s: %d of %d", j.spec.Set, what, len(unseen), len(names))
+	if len(kept) < min(smallPool, len(names)) {
+		mk.warn("%s draws from few %s%s: %d of %d", mk.spec.Set, kind, what, len(kept), len(names))
 	}
-	return newPool(unseen), nil
+	return newPool(kept), nil
+}
+
+// inTraining reports whether the training set has a name, in any case that the style may give it.
+func (mk *maker) inTraining(name string) bool {
+	seen := mk.trained()
+	return seen[name] || mk.spec.Style.ByDocument() && (seen[strings.ToLower(name)] || seen[strings.ToUpper(name)])
 }

@@ -10,10 +10,10 @@ var irishPlaces = Set{
 	Name: "perturb-6", Title: "Irish places", Target: Place, Version: 1, Random: true, Style: PaperStyle,
 	Description: "Places become Irish counties, towns and villages, from " + modelWritten + ".",
 	inserts:     nameToken,
-	prepare: func(j *job) (replacer, error) {
-		places, errPlaces := j.pool("places", written("irish-places")())
-		suffixes, errSuffixes := j.pool("place suffixes", written("place-suffixes")())
-		return j.tokenForToken(func(words []string, i int, d *draws) string {
+	prepare: func(mk *maker) (replacer, error) {
+		places, errPlaces := mk.pool("places", written("irish-places")())
+		suffixes, errSuffixes := mk.pool("place suffixes", written("place-suffixes")())
+		return mk.tokenForToken(func(_ mention, words []string, i int, d *draws) string {
 			names := suffixes
 			if i == 0 {
 				names = places

@@ -31,6 +31,19 @@ type Summary struct {
 	// training set has as a token or an entity. It is nil without a training set, or where a set puts in no names.
 	Replacements int  `json:"replacements"`
 	Seen         *int `json:"seen_in_training,omitempty"`
+	// LeftAlone counts the entities of Types that were passed over, as in fluent style.
+	LeftAlone map[Reason]int `json:"left_alone,omitempty"`
+
+	OtherTypes []OtherType      `json:"-"` // those that it does not change, the commonest first
+	Cautions   []*notice.Notice `json:"-"` // see [Cautions]
+}
+
+// EntitiesLeftAlone is the sum of LeftAlone.
+func (s Summary) EntitiesLeftAlone() (total int) {
+	for _, count := range s.LeftAlone {
+		total += count
+	}
+	return total
 }
 
 // EntityChanged reports whether a sentence's entity, counted as in [corpus.Entities.Of], has other tokens now.
@@ -40,13 +53,13 @@ func (r *Result) EntityChanged(sentence, span int) bool {
 		r.Corpus.SpanKey(sentence, r.Corpus.Entities.Of(sentence)[span]))
 }
 
-func (j *job) result(perturbed *corpus.Corpus, edits [][]edit) *Result {
+func (mk *maker) result(perturbed *corpus.Corpus, edits [][]edit) *Result {
 	r := &Result{
-		Summary: Summary{Name: j.spec.Name(), Set: j.set, Spec: j.spec, Types: append([]string{}, j.targets...)},
-		Corpus:  perturbed, Warnings: j.warnings, original: j.test,
+		Summary: Summary{Name: mk.spec.Name(), Set: mk.set, Spec: mk.spec, Types: append([]string{}, mk.targets...)},
+		Corpus:  perturbed, Warnings: mk.warnings, original: mk.test,
 	}
 	r.Changed = perturbed.Where(func(sentence int) bool {
-		return !bytes.Equal(perturbed.SentenceKey(sentence), j.test.SentenceKey(sentence))
+		return !bytes.Equal(perturbed.SentenceKey(sentence), mk.test.SentenceKey(sentence))
 	})
 	r.ChangedSentences = len(r.Changed)
 	for _, sentence := range r.Changed {
@@ -56,22 +69,24 @@ func (j *job) result(perturbed *corpus.Corpus, edits [][]edit) *Result {
 			}
 		}
 	}
-	j.countReplacements(r, edits)
+	mk.countReplacements(r, edits)
+	r.LeftAlone, r.OtherTypes = mk.leftAlone, mk.otherTypes()
+	r.Cautions = mk.cautions(r.OtherTypes, edits)
 	if len(r.Changed) == 0 {
-		r.Warnings = append(r.Warnings, notice.New("%s changes nothing in this test set", r.Name))
+		r.Warnings = append(r.Warnings, notice.New("%s changes nothing in this %s", r.Name, mk.noun))
 	}
-	if j.fitted > 0 {
+	if mk.fitted > 0 {
 		r.Warnings = append(r.Warnings,
 			notice.New("%s has no name of the right length for %s, so names were cut or joined to fit",
-				r.Name, notice.Count(j.fitted, "entity")).Fix("In natural style, names keep their own length"))
+				r.Name, notice.Count(mk.fitted, "entity")).Fix("In natural style, names keep their own length"))
 	}
 	return r
 }
 
-func (j *job) countReplacements(r *Result, edits [][]edit) {
+func (mk *maker) countReplacements(r *Result, edits [][]edit) {
 	var seen vocabulary
-	if j.trained != nil && j.set.inserts != nothing {
-		seen, r.Seen = j.trained(), new(0)
+	if mk.trained != nil && mk.set.inserts != nothing {
+		seen, r.Seen = mk.trained(), new(0)
 	}
 	count := func(replacement string) {
 		r.Replacements++
@@ -80,7 +95,7 @@ func (j *job) countReplacements(r *Result, edits [][]edit) {
 		}
 	}
 	for _, e := range slices.Concat(edits...) {
-		if j.set.inserts == wholeName {
+		if mk.set.inserts == wholeName {
 			if !slices.Equal(e.tokens, e.replacement) {
 				count(strings.Join(e.replacement, " "))
 			}

@@ -21,7 +21,8 @@ type Set struct {
 	Style       Style // unless a spec names another; empty where styles make no difference
 
 	inserts insertion
-	prepare func(*job) (replacer, error)
+	gender  gender // of all its first names, if they have one
+	prepare func(*maker) (replacer, error)
 }
 
 // An insertion is the kind of new name that a set puts in, and that training may have seen.

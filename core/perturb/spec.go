@@ -18,7 +18,12 @@ const (
 	PaperStyle Style = "paper"
 	// NaturalStyle keeps articles, possessives, punctuation and case, and one replacement through a document.
 	NaturalStyle Style = "natural"
+	// FluentStyle is natural style that also minds acronyms, titles and adjectives.
+	FluentStyle Style = "fluent"
 )
+
+// ByDocument reports whether a name keeps one replacement through its document, so that the set depends on documents.
+func (s Style) ByDocument() bool { return s == NaturalStyle || s == FluentStyle }
 
 // MaxDraws is the most draws that one set may have.
 const MaxDraws = 100
@@ -29,9 +34,10 @@ type Spec struct {
 	Version int      `json:"version"`
 	Style   Style    `json:"style,omitempty"`
 	Unseen  bool     `json:"unseen,omitempty"` // draw only names that the training set lacks
-	Types   []string `json:"types,omitempty"`  // to change, in place of the set's usual ones
-	List    string   `json:"list,omitempty"`   // the hash of the user's own list
-	Draw    int      `json:"draw"`             // counted from 1
+	Names   Names    `json:"names,omitempty"`
+	Types   []string `json:"types,omitempty"` // to change, in place of the set's usual ones
+	List    string   `json:"list,omitempty"`  // the hash of the user's own list
+	Draw    int      `json:"draw"`            // counted from 1
 }
 
 // Name is safe as a file's name: "perturb-2", then "perturb-2-draw-2". It leaves out the style.
@@ -71,12 +77,14 @@ func (s Spec) complete(set Set) (Spec, error) {
 	case s.Version < 1 || s.Version > set.Version:
 		return s, notice.New("%s is of version %d, and this nerprobe knows only %d", s.Set, s.Version, set.Version).
 			Fix("Use a newer nerprobe")
-	case s.Style != "" && s.Style != PaperStyle && s.Style != NaturalStyle:
-		return s, notice.New("there is no style %q", s.Style).Fix("Choose %s or %s", PaperStyle, NaturalStyle)
+	case s.Style != "" && s.Style != PaperStyle && !s.Style.ByDocument():
+		return s, notice.New("there is no style %q", s.Style).Fix("Choose %s, %s or %s", PaperStyle, NaturalStyle, FluentStyle)
+	case s.Names != AllNames && s.Names != HeldOutNames && s.Names != TrainingNames:
+		return s, notice.New("there is no half of the names called %q", s.Names).Fix("Choose %s", HeldOutNames)
 	case s.Draw < 1 || s.Draw > MaxDraws:
 		return s, notice.New("there is no draw %d", s.Draw).Fix("Ask for 1 to %d draws", MaxDraws)
 	}
-	s.Style, s.Unseen = cmp.Or(s.Style, set.Style), s.Unseen && set.inserts != nothing && set.Random
+	s.Style, s.Unseen = cmp.Or(s.Style, set.Style), s.Unseen && set.HasPool()
 	if set.Target == AllText {
 		s.Style, s.Types = "", nil
 	}

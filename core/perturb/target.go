@@ -3,6 +3,7 @@ package perturb
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/notice"
@@ -27,6 +28,49 @@ var usualTypes = map[Target][][]string{
 	Organisation: {{"ORG", "organisation", "organization"}, {"corporation"}},
 }
 
+// alikeTypes are words that show a type to be a kind of the target, as in "politician" and "person-actor".
+var alikeTypes = map[Target][]string{
+	Person: strings.Fields(`per person people politician scientist researcher writer author artist musicalartist actor
+		director athlete musician singer soldier scholar character patient doctor judge lawyer`),
+	Place: strings.Fields(`country city town village state province county region geo`),
+	Organisation: strings.Fields(`org organisation organization corporation corp company politicalparty party university
+		band team agency institution hospital court group`),
+}
+
+// resembles reports whether a type's name marks it as one of the target's, or as a kind of it.
+func (t Target) resembles(typeName string) bool {
+	words := strings.FieldsFunc(typeName, func(r rune) bool { return !unicode.IsLetter(r) })
+	return len(inAnyCase(words, alikeTypes[t]...)) > 0
+}
+
+// targetOf tells people, places and organisations apart by the name of their type.
+func targetOf(typeName string) Target {
+	for _, t := range []Target{Person, Place, Organisation} {
+		if t.resembles(typeName) || len(inAnyCase(slices.Concat(usualTypes[t]...), typeName)) > 0 {
+			return t
+		}
+	}
+	return AnyEntity
+}
+
+// An OtherType is a type that a set leaves alone.
+type OtherType struct {
+	Type     string `json:"type"`
+	Entities int    `json:"entities"`
+	Alike    bool   `json:"alike"` // its name suggests that the set should change it too
+}
+
+func (mk *maker) otherTypes() []OtherType {
+	var others []OtherType
+	for id, count := range mk.test.Entities.CountByType() {
+		if name := mk.test.Entities.Types[id]; count > 0 && mk.set.Target != AllText && !slices.Contains(mk.targets, name) {
+			others = append(others, OtherType{name, count, mk.set.Target.resembles(name)})
+		}
+	}
+	slices.SortStableFunc(others, func(a, b OtherType) int { return b.Entities - a.Entities })
+	return others
+}
+
 // presentTypes lists the types that have an entity.
 func presentTypes(entities corpus.Entities) []string {
 	var present []string
@@ -38,15 +82,16 @@ func presentTypes(entities corpus.Entities) []string {
 	return present
 }
 
-// choose picks the types to change from those present: the wanted ones, or else the target's usual ones.
-func (t Target) choose(present, wanted []string) ([]string, error) {
+// typesFor picks the types to change from those present: the wanted ones, or else the target's usual ones.
+func (p *Perturber) typesFor(t Target, wanted []string) ([]string, error) {
+	present := p.types
 	switch {
 	case t == AllText:
 		return nil, nil
 	case len(present) == 0:
-		return nil, notice.New("the test set has no entities to change").Fix("Load a corpus with gold labels")
+		return nil, notice.New("the %s has no entities to change", p.noun).Fix("Load a corpus with gold labels")
 	case len(wanted) > 0:
-		return chooseNamed(present, wanted)
+		return p.typesNamed(wanted)
 	case t == AnyEntity:
 		return present, nil
 	}
@@ -56,20 +101,20 @@ func (t Target) choose(present, wanted []string) ([]string, error) {
 		}
 	}
 	usual := strings.Join(slices.Concat(usualTypes[t]...), " or ")
-	return nil, notice.New("the test set has no %s entities (%s)", t, usual).
+	return nil, notice.New("the %s has no %s entities (%s)", p.noun, t, usual).
 		Fix("Name the type to change with --%s-type: it has %s", t, notice.List(present))
 }
 
-func chooseNamed(present, wanted []string) ([]string, error) {
+func (p *Perturber) typesNamed(wanted []string) ([]string, error) {
 	var chosen []string
 	for _, name := range wanted {
-		found := inAnyCase(present, name)
+		found := inAnyCase(p.types, name)
 		if slices.Contains(found, name) {
 			found = []string{name}
 		}
 		if len(found) == 0 {
-			return nil, notice.New("the test set has no entities of type %q", name).
-				Fix("Choose from %s", notice.List(present))
+			return nil, notice.New("the %s has no entities of type %q", p.noun, name).
+				Fix("Choose from %s", notice.List(p.types))
 		}
 		chosen = append(chosen, found...)
 	}

@@ -12,7 +12,7 @@ import (
 var typos = Set{
 	Name: "typos", Title: "Typing errors", Target: AnyEntity, Version: 1, Random: true, Style: PaperStyle,
 	Description: "One word of each entity has a letter dropped, doubled, swapped or mistyped.",
-	prepare:     func(*job) (replacer, error) { return mistypeOneWord, nil },
+	prepare:     func(*maker) (replacer, error) { return mistypeOneWord, nil },
 }
 
 func mistypeOneWord(m mention, d *draws) []string {

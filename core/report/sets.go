@@ -40,21 +40,43 @@ func SetCatalogue() *Document {
 
 // SetsMade reports on a batch of perturbed sets. The scheme is the one that the test set was read in.
 func SetsMade(b *perturb.Batch, scheme corpus.Scheme) *Document {
-	d := &Document{
-		Title: "Perturbed test sets",
-		Lead: fmt.Sprintf("%s from a test set of %s and %s.", notice.Count(len(b.Sets), "set"),
-			notice.Count(b.Sentences, "sentence"), notice.Count(b.Entities, "entity")),
-		Sections:  []Section{{ID: "sets", Tables: []*Table{SetsMadeTable(b.Sets)}}},
-		Signature: evaluation.Settings{Seed: b.Seed}.Signature(b.Corpus, scheme), Warnings: []string{},
+	d := setsDocument(b.Manifest, b.Warnings, scheme)
+	d.Title = "Perturbed test sets"
+	d.Lead = fmt.Sprintf("%s from a test set of %s and %s.", notice.Count(len(b.Sets), "set"),
+		notice.Count(b.Sentences, "sentence"), notice.Count(b.Entities, "entity"))
+	return d
+}
+
+// SetsAugmented reports on an augmented training set. The scheme is the one that it was read in.
+func SetsAugmented(a *perturb.Augmented, scheme corpus.Scheme) *Document {
+	d := setsDocument(a.Manifest, a.Warnings, scheme)
+	d.Title = "Augmented training set"
+	d.Lead = fmt.Sprintf("The training set of %s and %s, followed by %s.", notice.Count(a.Sentences, "sentence"),
+		notice.Count(a.Entities, "entity"), notice.Count(len(a.Sets), "changed copy"))
+	if slices.ContainsFunc(a.Sets, func(s perturb.Summary) bool { return s.Set.HasPool() }) {
+		d.Lead += " Test with --names held-out, which draws none of these copies' names."
 	}
-	for _, warning := range b.Warnings {
+	return d
+}
+
+func setsDocument(m perturb.Manifest, warnings []*notice.Notice, scheme corpus.Scheme) *Document {
+	d := &Document{
+		Sections:  []Section{{ID: "sets", Tables: []*Table{SetsMadeTable(m.Sets)}}},
+		Signature: evaluation.Settings{Seed: m.Seed}.Signature(m.Corpus, scheme), Warnings: []string{},
+	}
+	for _, warning := range warnings {
 		d.Warnings = append(d.Warnings, warning.Shareable())
+	}
+	otherTypes := map[string][]perturb.OtherType{}
+	for _, s := range m.Sets {
+		otherTypes[s.Name] = append([]perturb.OtherType{}, s.OtherTypes...)
 	}
 	d.Data = struct {
 		perturb.Manifest
-		Signature string   `json:"signature"`
-		Warnings  []string `json:"warnings"`
-	}{b.Manifest, d.Signature, d.Warnings}
+		OtherTypes map[string][]perturb.OtherType `json:"other_types"` // by set
+		Signature  string                         `json:"signature"`
+		Warnings   []string                       `json:"warnings"`
+	}{m, otherTypes, d.Signature, d.Warnings}
 	return d
 }
 
@@ -81,5 +103,30 @@ func SetsMadeTable(sets []perturb.Summary) *Table {
 		})
 		t.Notes = append(t.Notes, "Seen: the share of replacements that occur in the training set.")
 	}
+	if slices.ContainsFunc(sets, func(s perturb.Summary) bool { return len(s.LeftAlone) > 0 }) {
+		addColumn(t, "Left alone", func(row int) Cell { return count(sets[row].EntitiesLeftAlone()) })
+		t.Notes = append(t.Notes, "Left alone: entities of the set's types that no new name would fit.")
+	}
+	t.Notes = append(t.Notes, otherTypesNotes(sets)...)
 	return t
+}
+
+// otherTypesNotes says, once for each choice of types, which others the sets leave alone.
+func otherTypesNotes(sets []perturb.Summary) []string {
+	const mostListed = 12
+	var notes []string
+	for _, s := range sets {
+		var others []string
+		for _, other := range s.OtherTypes[:min(len(s.OtherTypes), mostListed)] {
+			others = append(others, fmt.Sprintf("%s (%s)", other.Type, notice.Number(other.Entities)))
+		}
+		if more := len(s.OtherTypes) - mostListed; more > 0 {
+			others = append(others, notice.Count(more, "rarer type"))
+		}
+		note := fmt.Sprintf("A set that changes %s leaves alone %s.", notice.List(s.Types), notice.List(others))
+		if len(others) > 0 && !slices.Contains(notes, note) {
+			notes = append(notes, note)
+		}
+	}
+	return notes
 }

@@ -100,8 +100,8 @@ func parse(data []byte) (*Model, *notice.Notice) {
 	}
 	f.rest = f.rest[:len(f.rest)-crc32.Size]
 	name, version := f.name(), f.number(1, math.MaxInt32)
-	kind, known := KindNamed(name)
-	if !f.failed && (!known || version > kind.Version) {
+	kind, known := KindAt(name, version)
+	if !f.failed && !known {
 		return nil, notice.New("the model needs version %d of the tagger %s, which this nerprobe lacks",
 			version, notice.Excerpt(name)).Fix(upgrade)
 	}

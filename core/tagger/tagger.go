@@ -44,6 +44,16 @@ func KindNamed(name string) (Kind, bool) {
 	return Kinds[at], true
 }
 
+// KindAt finds a kind as it was at some version, such as the one that a recipe names.
+func KindAt(name string, version int) (Kind, bool) {
+	k, known := KindNamed(name)
+	if !known || version < 1 || version > k.Version {
+		return Kind{}, false
+	}
+	k.Version = version
+	return k, true
+}
+
 // A Model is a trained tagger. It does not change, so goroutines may share it.
 type Model struct {
 	Kind   Kind
@@ -79,6 +89,11 @@ func (p *Prepared) Train(
 		return nil, notice.New("there is no built-in tagger called %s", notice.Excerpt(kind)).
 			Fix("Choose %s or %s", Perceptron, Lookup)
 	}
+	return p.TrainKind(k, train, dev, seed, progress)
+}
+
+// TrainKind is [Prepared.Train] for a kind from [KindNamed] or [KindAt].
+func (p *Prepared) TrainKind(k Kind, train, dev []int, seed uint64, progress func(done, total int) error) (*Model, error) {
 	if len(train) == 0 {
 		return nil, notice.New("there are no sentences to train on").Fix("Give a corpus with a train part")
 	}
@@ -86,7 +101,7 @@ func (p *Prepared) Train(
 	m := &Model{Kind: k, Types: gold.types, memory: newTable(), weights: newTable()}
 	work := &meter{corpus: p.corpus, report: progress}
 	var err error
-	if kind == Lookup {
+	if k.Name == Lookup {
 		err = m.memorise(gold, p.byIdentity(train), work)
 	} else {
 		err = m.learn(p.text(), gold, p.byIdentity(train), dev, seed, work)

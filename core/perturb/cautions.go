@@ -1,0 +1,113 @@
+package perturb
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/notice"
+)
+
+// Cautions says what could mislead a reader of the sets' scores. Sets with the same caution share one notice.
+func Cautions(sets []Summary) []*notice.Notice {
+	var cautions []*notice.Notice
+	named := map[notice.Notice][]string{}
+	for _, s := range sets {
+		for _, caution := range s.Cautions {
+			if s.Spec.Draw > 1 {
+				break
+			}
+			if named[*caution] == nil {
+				cautions = append(cautions, new(*caution))
+			}
+			named[*caution] = append(named[*caution], s.Name)
+		}
+	}
+	for _, caution := range cautions {
+		caution.Cause = "in " + notice.List(named[*caution]) + ", " + caution.Cause
+	}
+	return cautions
+}
+
+func (mk *maker) cautions(others []OtherType, edits [][]edit) []*notice.Notice {
+	return slices.DeleteFunc([]*notice.Notice{
+		mk.cautionOnHalves(), mk.cautionOnScript(), mk.cautionOnTypes(others), mk.cautionOnLeftAlone(), mk.cautionOnNesting(edits),
+	}, func(n *notice.Notice) bool { return n == nil })
+}
+
+func (mk *maker) cautionOnHalves() *notice.Notice {
+	if mk.spec.Names == AllNames || mk.set.HasPool() {
+		return nil
+	}
+	return notice.New("there is no pool of names to halve, so nothing is held out: " +
+		"an augmented training set and a test set get the same kind of change")
+}
+
+func (mk *maker) cautionOnScript() *notice.Notice {
+	if mk.foreignScript == "" {
+		return nil
+	}
+	return notice.New("the new names are in %s script and the text is in %s script, so a drop may come from the script "+
+		"and not from the name", mk.foreignScript, mk.writing().script).
+		Fix("Use --set swap, or your own list of names with --pool TYPE=FILE")
+}
+
+// cautionOnTypes offers the types that look like the target, unless the user has chosen the types.
+func (mk *maker) cautionOnTypes(others []OtherType) *notice.Notice {
+	var counted []string
+	offered := slices.Clone(mk.targets)
+	for _, other := range others {
+		if other.Alike {
+			counted = append(counted, fmt.Sprintf("%s (%s)", other.Type, notice.Number(other.Entities)))
+			offered = append(offered, other.Type)
+		}
+	}
+	if len(counted) == 0 || len(mk.spec.Types) > 0 {
+		return nil
+	}
+	return notice.New("the entities of type %s change, and those of type %s are left alone",
+		notice.List(mk.targets), notice.List(counted)).
+		Fix("To change them too, give --%s-type %s", mk.set.Target, strings.Join(offered, ","))
+}
+
+func (mk *maker) cautionOnLeftAlone() *notice.Notice {
+	var counted []string
+	total := 0
+	for _, reason := range slices.Sorted(maps.Keys(mk.leftAlone)) {
+		counted = append(counted, notice.Number(mk.leftAlone[reason])+" "+reasonPhrases[reason])
+		total += mk.leftAlone[reason]
+	}
+	if total == 0 {
+		return nil
+	}
+	return notice.New("no new name would fit %s, left alone: %s", notice.Count(total, "entity"), notice.List(counted))
+}
+
+// cautionOnNesting counts the entities whose labels now lie on a part of another's new name.
+func (mk *maker) cautionOnNesting(edits [][]edit) *notice.Notice {
+	count := 0
+	for sentence, made := range edits {
+		spans := mk.test.Entities.Of(sentence)
+		if mk.set.inserts == nothing || !corpus.Overlap(spans) {
+			continue
+		}
+		for _, span := range spans {
+			if slices.ContainsFunc(made, func(e edit) bool { return e.covers(span) && !slices.Equal(e.tokens, e.replacement) }) {
+				count++
+			}
+		}
+	}
+	if count == 0 {
+		return nil
+	}
+	return notice.New("a new name replaces the words of %s nested in the old one, whose labels stay and may no longer be true",
+		notice.Count(count, "entity")).Fix("With --style fluent such names are left alone")
+}
+
+// covers reports whether an edit would overwrite an entity that is a part of its name, or that crosses its edge.
+func (e edit) covers(span corpus.Span) bool {
+	start, end := int(span.Start), int(span.End)
+	return start < e.end && e.start < end && (e.start < start || end < e.end)
+}
