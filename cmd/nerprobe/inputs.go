@@ -126,6 +126,9 @@ func listInputs(c *console, paths ...string) ([]format.Input, error) {
 }
 
 func inputsAt(c *console, path string) ([]format.Input, error) {
+	if data, held := c.memory[path]; held {
+		return []format.Input{format.Bytes(path, data)}, nil
+	}
 	if path == "-" {
 		return streamInput("standard input", c.in)
 	}

@@ -95,6 +95,7 @@ func asUsage(err error) error {
 type console struct {
 	in       io.Reader
 	out, err io.Writer
+	memory   map[string][]byte // files that Python passed, by the path that stands for each
 }
 
 func (c *console) finish(err error, command string) int {

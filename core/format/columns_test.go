@@ -9,6 +9,8 @@ import (
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/corpus/corpustest"
+	"nerprobe/core/format/internal/input"
+	"nerprobe/core/format/internal/scan"
 )
 
 const (
@@ -71,8 +73,8 @@ func TestShapesAndVariationsGiveTheCleanResult(t *testing.T) {
 		"CRLF":                   strings.ReplaceAll(cleanColumns, "\n", "\r\n"),
 		"CRLF twice over":        strings.ReplaceAll(cleanColumns, "\n", "\r\r\n"),
 		"CR":                     strings.ReplaceAll(cleanColumns, "\n", "\r"),
-		"BOM":                    byteOrderMark + cleanColumns,
-		"BOM from joined files":  strings.Replace(cleanColumns, "Oslo", byteOrderMark+"Oslo", 1),
+		"BOM":                    scan.ByteOrderMark + cleanColumns,
+		"BOM from joined files":  strings.Replace(cleanColumns, "Oslo", scan.ByteOrderMark+"Oslo", 1),
 		"UTF-16LE":               utf16(unicode.LittleEndian),
 		"UTF-16BE":               utf16(unicode.BigEndian),
 		"no final newline":       strings.TrimSpace(cleanColumns),
@@ -125,7 +127,7 @@ func TestALabelCutShortIsWarnedOf(t *testing.T) {
 }
 
 func TestAFileWithoutSentencesIsWarnedOf(t *testing.T) {
-	checkWarnings(t, mustLoad(t, textInput("a", strings.Repeat("a O\n", longSentence+1)), Options{}), "one sentence")
+	checkWarnings(t, mustLoad(t, textInput("a", strings.Repeat("a O\n", 1000+1)), Options{}), "one sentence")
 }
 
 func TestAFaultyLastColumnIsNotPassedOver(t *testing.T) {
@@ -224,12 +226,12 @@ func TestFaultyLinesAreRefused(t *testing.T) {
 		{"Mira O\nVoss 0\nleft O\n", "line 2", "cannot be read"},
 		{"Mira O\nVoss B-", "line 2", "cannot be read"},
 		{"a\tO\nb\tB-PER O\nc\tO\n", "line 2", "3 columns"},
-		{"a O\n" + strings.Repeat("\n", 2*maxIdleLines), "line 2000011", "blank or comments"},
+		{"a O\n" + strings.Repeat("\n", 2*2_000_000), "line 2000011", "blank or comments"},
 		{long + "Mi", "line 140001", "truncated"},
 		{long + "caf\xe9 O\n", "line 140001", "--encoding"},
-		{byteOrderMark + "a O\ncaf\xe9 O\n", "line 2", "not UTF-8"},
-		{"a O\n" + strings.Repeat("x", maxLine+10) + " O\n", "line 2", "limit of 1 MB"},
-		{strings.Repeat("x", maxLine+10) + " O\n", "line 1", "limit of 1 MB"},
+		{scan.ByteOrderMark + "a O\ncaf\xe9 O\n", "line 2", "not UTF-8"},
+		{"a O\n" + strings.Repeat("x", scan.MaxLine+10) + " O\n", "line 2", "limit of 1 MB"},
+		{strings.Repeat("x", scan.MaxLine+10) + " O\n", "line 1", "limit of 1 MB"},
 		{"Mira NNP\nleft VBD\n", "line 1", "no column holds entity labels"},
 		{"Mira 1\nleft 0\n\nx 0\n", "", "--labels"},
 		{"", "", "empty"},
@@ -247,7 +249,7 @@ func TestFaultyLinesAreRefused(t *testing.T) {
 func TestOptionsOverrideDetection(t *testing.T) {
 	checkText(t, mustLoad(t, textInput("a", "caf\xe9 B-ORG\n"), Options{Encoding: "Latin-1"}), "café/B-ORG")
 	checkText(t, mustLoad(t, textInput("a", "\xb6\xab B-LOC\n"), Options{Encoding: "gbk"}), "东/B-LOC")
-	checkText(t, mustLoad(t, textInput("a", byteOrderMark+"café O\n"), Options{Encoding: "cp1252"}), "café")
+	checkText(t, mustLoad(t, textInput("a", scan.ByteOrderMark+"café O\n"), Options{Encoding: "cp1252"}), "café")
 	for _, column := range []int{3, -2} {
 		checkText(t, mustLoad(t, textInput("a", "x O B-NP B-PER\n"), Options{LabelColumn: column}), "x/B-NP")
 	}
@@ -269,7 +271,7 @@ func TestOptionsOverrideDetection(t *testing.T) {
 	_, err := Read(textInput("a", "Mira 2\n"), names)
 	checkRefusal(t, err, "line 1", "from 0 to 1")
 	for _, name := range Encodings {
-		if _, err := findEncoding(name); err != nil {
+		if _, err := input.FindEncoding(name); err != nil {
 			t.Error(err)
 		}
 	}
@@ -288,7 +290,7 @@ func TestLimitsStopTheReading(t *testing.T) {
 	_, err = Read(folderOf(map[string]string{"a": cleanColumns, "b": cleanColumns}), Options{MaxTokens: 9})
 	checkRefusal(t, err, "b:", "9 tokens")
 
-	longest := strings.Repeat("x", maxLine-2)
+	longest := strings.Repeat("x", scan.MaxLine-2)
 	for _, text := range []string{longest + " O\r\na O\n", "a O\n" + longest + " O"} {
 		checkEqual(t, "tokens", mustLoad(t, textInput("a", text), Options{}).Corpus.TokenCount(), 2)
 	}

@@ -168,7 +168,7 @@ func TestSourcesOfPaths(t *testing.T) {
 
 func TestManyDocumentsAreNotSources(t *testing.T) {
 	files := map[string]string{}
-	for i := range maxGroups + 1 {
+	for i := range 30 + 1 {
 		files[fmt.Sprintf("c/doc%d.txt", i)] = fmt.Sprintf("# newdoc id = d%d-a\nw%d PER\n", i, i)
 	}
 	loaded := mustLoad(t, folderOf(files), Options{})
@@ -220,7 +220,7 @@ func TestBadArchivesAreRefused(t *testing.T) {
 	var huge bytes.Buffer
 	_ = tar.NewWriter(&huge).WriteHeader(&tar.Header{Name: "a.txt", Size: 5 << 30})
 	nested := zipOf(files)
-	for range maxArchiveDepth {
+	for range 3 {
 		nested = zipOf(map[string]string{"a.zip": nested})
 	}
 	packed := gzipOf(tarOf(files))
@@ -247,11 +247,10 @@ func TestBadArchivesAreRefused(t *testing.T) {
 			checkRefusal(t, err, test.cause)
 		})
 	}
-	checkRefusal(t, checkArchived(slices.Repeat([]*entry{{depth: 1}}, maxArchiveFiles+1)), "500,000 files")
 }
 
 func TestLargeFilesOfATarAreFetchedAgain(t *testing.T) {
-	padding := strings.Repeat("# "+strings.Repeat("x", 1021)+"\n", maxKeptFile>>10)
+	padding := strings.Repeat("# "+strings.Repeat("x", 1021)+"\n", 8<<10)
 	files := map[string]string{"a.txt": "a O\n\n" + padding, "b.txt": "b O\n", "c.txt": "c O\n\n" + padding}
 	checkText(t, mustLoad(t, textInput("a.tar", tarOf(files)), Options{}), "a", "b", "c")
 }

@@ -1,84 +1,48 @@
 // Package format reads files, folders and archives into a corpus, and writes one out again.
 //
-// Reading has four steps. Inputs are listed as entries, with archives opened and clutter set aside by name. Each entry
-// goes to the first reader that recognises it, which parses it into a piece. The pieces are joined in an order of their
-// own. Last, each sentence gets its split and source.
+// It is the front of the packages under internal. There, input lists the files and decodes them; load gives each to
+// the first format that recognises it, and joins what they hold; and reader is all that the formats and load share.
 package format
 
 import (
-	"bytes"
-	"errors"
-	"io"
-
 	"nerprobe/core/corpus"
-	"nerprobe/core/notice"
+	"nerprobe/core/format/internal/input"
+	"nerprobe/core/format/internal/load"
+	"nerprobe/core/format/internal/reader"
 )
 
-// A Name names a format.
-type Name string
-
-// A File gives an input's bytes. They are asked for in large blocks.
-type File interface {
-	io.ReaderAt
-	io.Closer
-}
-
-// An Input is one file or archive.
-type Input struct {
-	Name  string // a path with slashes, as the user would know it
-	Size  int64
-	Open  func() (File, error)
-	Named bool // the user named this very file, so it is never skipped as clutter
-}
-
-// Bytes is a named input that is already in memory.
-func Bytes(name string, data []byte) Input {
-	open := func() (File, error) { return memoryFile{bytes.NewReader(data)}, nil }
-	return Input{Name: name, Size: int64(len(data)), Open: open, Named: true}
-}
-
-type memoryFile struct{ *bytes.Reader }
-
-func (memoryFile) Close() error { return nil }
-
-// Loaded is a corpus, with what was detected in reading it.
-type Loaded struct {
-	Corpus       *corpus.Corpus
-	Format       Name          // of most of the text
-	Scheme       corpus.Scheme // likewise; empty where the format has no labels
-	Files        []FileInfo    // in the order of their sentences
-	Skipped      []Skipped
-	Warnings     []*notice.Notice
-	OntoNotes    string // whether the counts are the standard split's; empty for any other corpus
-	LabelsOnly   bool   // some tokens are a [Placeholder], because their file has labels alone
-	LabelColumns int    // the entity columns that every file has; from 2 up, [ReadPair] can score them
-}
+type (
+	// An Input is one file or archive: its Name, Size, how to Open it, and whether the user Named it.
+	Input = input.Input
+	// A File gives an input's bytes.
+	File = input.File
+	// Loaded is a corpus, with what was detected and chosen in reading it.
+	Loaded = load.Loaded
+	// FileInfo is what was detected in one file.
+	FileInfo = load.FileInfo
+	// Skipped is a file that was left out, or a folder where many were for one reason.
+	Skipped = input.Skipped
+)
 
 // Placeholder stands for each token of a file that has labels alone.
-const Placeholder = "_"
+const Placeholder = reader.Placeholder
 
-// FileInfo is what was detected in one file.
-type FileInfo struct {
-	Name      string
-	Format    Name
-	Scheme    corpus.Scheme
-	Split     corpus.Split // unsplit where its sentences differ
-	Source    string       // empty where its sentences differ
-	Sentences int
-}
+// Marks on refusals, to test for with [errors.Is].
+var (
+	// ErrNotData is for a file that holds something other than a corpus. In a folder it is skipped.
+	ErrNotData = reader.ErrNotData
+	// ErrNeedsGold is for predictions that can be read only beside their gold.
+	ErrNeedsGold = reader.ErrNeedsGold
+	// ErrOtherHalf is for OntoNotes' skeletons without the LDC's release, or its trees without them.
+	ErrOtherHalf = reader.ErrOtherHalf
+)
 
-// Skipped is a file that was left out, or a folder where many were for one reason.
-type Skipped struct{ Name, Why string }
-
-// ErrNeedsGold marks the refusal of predictions that can be read only beside their gold. Test for it with [errors.Is].
-var ErrNeedsGold = errors.New("the gold is needed first")
-
-// ErrOtherHalf marks the refusal of OntoNotes' skeletons without the LDC's release, or of its trees without them.
-var ErrOtherHalf = errors.New("the other half of OntoNotes is needed")
+// Bytes is a named input that is already in memory.
+func Bytes(name string, data []byte) Input { return input.Bytes(name, data) }
 
 // Read reads a gold corpus.
 func Read(inputs []Input, options Options) (*Loaded, error) {
-	return (&job{options: options, role: asGold}).load(inputs)
+	return load.Gold(inputs, reader.Options(options))
 }
 
 // ReadPrediction reads a system's output, without aligning it. gold may be nil: see [ErrNeedsGold].
@@ -89,28 +53,20 @@ func ReadPrediction(inputs []Input, gold *corpus.Corpus, goldScheme corpus.Schem
 // ReadPredictionBeside is [ReadPrediction] while the gold is still being read. gold may block: it is called as late as
 // the format allows.
 func ReadPredictionBeside(inputs []Input, gold func() (*corpus.Corpus, corpus.Scheme), options Options) (*Loaded, error) {
-	return (&job{options: options, role: asPrediction, await: gold}).load(inputs)
+	return load.Prediction(inputs, gold, reader.Options(options))
 }
 
-// ReadPair reads files that hold the gold and then the prediction in their last two label columns, as conlleval does.
-// The two corpora have the same tokens. Warnings about the files go with the gold.
+// ReadPair reads files that hold both the gold and a prediction: by their headings, or else in their last two label
+// columns, as conlleval does. Warnings about the files go with the gold.
 func ReadPair(inputs []Input, options Options) (gold, predicted *Loaded, err error) {
-	j := &job{options: options, role: asPair}
-	pieces, err := j.readAll(inputs)
-	if err != nil {
-		return nil, nil, err
-	}
-	if gold, err = j.join(pieces); err != nil {
-		return nil, nil, err
-	}
-	for i, p := range pieces {
-		p.predicted.entry, p.predicted.format = p.entry, p.format
-		pieces[i] = p.predicted
-	}
-	j.warnings, j.skipped = nil, nil
-	if predicted, err = j.join(pieces); err != nil {
-		return nil, nil, err
-	}
-	predicted.Warnings = nil
-	return gold, predicted, nil
+	return load.Pair(inputs, reader.Options(options))
 }
+
+// Unpack replaces each archive with its files, named as archive/file, and leaves out those that are plainly no data. It
+// serves callers who must sort files into several corpora. For one corpus, [Read] takes archives as they are.
+func Unpack(inputs []Input, progress func(done, total int) error) ([]Input, error) {
+	return input.Unpack(inputs, load.Rules, progress)
+}
+
+// SplitOf is the split that the names in a path give.
+func SplitOf(name string) corpus.Split { return load.SplitOf(name) }

@@ -6,8 +6,6 @@ import (
 	"maps"
 	"strings"
 	"testing"
-
-	"nerprobe/core/corpus"
 )
 
 // goldConll writes a document whose parts are given as "Mira/(PERSON* Voss/*) left | next sentence".
@@ -49,8 +47,8 @@ const (
 
 var (
 	talkFilled   = goldConll(talk, "Mira/(PERSON* Voss/*) left | nullp", "Oslo/(GPE) -RRB-")
-	talkSkeleton = strings.NewReplacer("Mira", maskedWord, "Voss", maskedWord, "left", maskedWord, "nullp", maskedWord,
-		"Oslo", maskedWord, "-RRB-", maskedWord).Replace(talkFilled)
+	talkSkeleton = strings.NewReplacer("Mira", "[WORD]", "Voss", "[WORD]", "left", "[WORD]", "nullp", "[WORD]",
+		"Oslo", "[WORD]", "-RRB-", "[WORD]").Replace(talkFilled)
 	talkOutline = []string{"test bc: Mira/B-PERSON Voss/I-PERSON left", "test bc: nullp", "test bc: Oslo/B-GPE -RRB-"}
 )
 
@@ -193,18 +191,6 @@ func TestFaultyOntoNotesIsRefused(t *testing.T) {
 	}
 }
 
-func TestJudgingTheCounts(t *testing.T) {
-	mixed := version12Tallies
-	mixed[corpus.Test] = standardTallies[corpus.Test]
-	checkEqual(t, "version 4", judgeTallies(standardTallies, false),
-		"The counts are the standard split's (CoNLL-2012 version 4) for train, dev and test.")
-	checkEqual(
-		t,
-		"version 12",
-		judgeTallies(mixed, true),
-		"The counts are the standard split's (CoNLL-2012 version 4) for test. "+
-			"The train split has version 12's counts, not the standard split's. "+
-			"The dev split has version 12's counts, not the standard split's.",
-	)
-	checkEqual(t, "another corpus", mustLoad(t, textInput("test.txt", cleanColumns), Options{}).OntoNotes, "")
+func TestAnotherCorpusIsNotComparedWithOntoNotes(t *testing.T) {
+	checkEqual(t, "verdict", mustLoad(t, textInput("test.txt", cleanColumns), Options{}).OntoNotes, "")
 }

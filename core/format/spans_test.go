@@ -42,19 +42,19 @@ var (
 			('it rained', {'entities': []}),]`, ""},
 		{"NER Annotator", SpaCy, `{"classes":["PER"],"annotations":[["😀 Mira Voss left",{"entities":[[2,11,"PER"]]}],
 			["it rained",{"entities":[]}]]}`, ""},
-		{"Prodigy", prodigy, `{"text":"😀 Mira Voss left","spans":[{"start":2,"end":11,"token_start":1,"token_end":3,"label":"PER"}],"answer":"accept"}
+		{"Prodigy", "prodigy", `{"text":"😀 Mira Voss left","spans":[{"start":2,"end":11,"token_start":1,"token_end":3,"label":"PER"}],"answer":"accept"}
 			{"text":"Teo","spans":[],"answer":"reject"}
 			{"text":"it rained","answer":"accept"}`, "line 2: left out 1 example"},
-		{"doccano", doccano, `{"id":1,"text":"😀 Mira Voss left","label":[[3,12,"PER"]],"Comments":[]}
+		{"doccano", "doccano", `{"id":1,"text":"😀 Mira Voss left","label":[[3,12,"PER"]],"Comments":[]}
 			{"id":2,"text":"it rained","label":[]}`, "as UTF-16"},
-		{"doccano with relations", doccano, `{"text":"😀 Mira Voss left","entities":[{"id":7,"label":"PER","start_offset":3,"end_offset":12}]}
+		{"doccano with relations", "doccano", `{"text":"😀 Mira Voss left","entities":[{"id":7,"label":"PER","start_offset":3,"end_offset":12}]}
 			{"text":"it rained","entities":[],"relations":[]}`, "as UTF-16"},
-		{"Label Studio", labelStudio, `[{"data":{"id":"a","body":"😀 Mira Voss left"},"annotations":[{"was_cancelled":true,"result":[]},
+		{"Label Studio", "label-studio", `[{"data":{"id":"a","body":"😀 Mira Voss left"},"annotations":[{"was_cancelled":true,"result":[]},
 			{"result":[{"type":"choices","value":{"choices":["x"]}},{"type":"labels","value":{"start":2,"end":11,"labels":["PER"]}}]}]},
 			{"data":{"body":"Teo"},"annotations":[]},{"data":{"body":"it rained"},"completions":[{"result":[]}]}]`, "line 3: left out 1 task"},
-		{"Label Studio in UTF-16", labelStudio, `[{"data":{"text":"😀 Mira Voss left"},"annotations":[{"result":[{"value":
+		{"Label Studio in UTF-16", "label-studio", `[{"data":{"text":"😀 Mira Voss left"},"annotations":[{"result":[{"value":
 			{"start":3,"end":12,"text":"Mira Voss","labels":["PER"]}}]}]},{"data":{"text":"it rained"},"annotations":[{"result":[]}]}]`, "another unit"},
-		{"a pipeline beside its text", transformers, `{"text":"😀 Mira Voss left","entities":[{"entity_group":"PER","score":1,"word":"mira voss","start":2,"end":11}]}
+		{"a pipeline beside its text", "transformers", `{"text":"😀 Mira Voss left","entities":[{"entity_group":"PER","score":1,"word":"mira voss","start":2,"end":11}]}
 			{"text":"it rained","entities":[]}`, ""},
 		{"a language model", JSON, `{"text":"😀 Mira Voss left","entities":[{"text":"Mira Voss","type":"PER"}]}
 			{"text":"it rained","entities":[]}`, ""},

@@ -1,151 +1,32 @@
 package format
 
 import (
-	"bufio"
-	"cmp"
-	"encoding/json"
 	"io"
-	"slices"
-	"strconv"
-	"strings"
 
 	"nerprobe/core/corpus"
-	"nerprobe/core/format/internal/passage"
+	"nerprobe/core/format/internal/write"
 	"nerprobe/core/notice"
 )
 
 // Targets lists the formats that can be written.
-var Targets = []Name{Columns, JSON, SpaCy}
+var Targets = write.Targets
 
 // Write writes sentences in the given order as one of [Targets], and says what that format could not hold.
 // The scheme defaults to IOB2. spaCy's format has spans, and so no scheme.
 func Write(w io.Writer, c *corpus.Corpus, sentences []int, to Name, scheme corpus.Scheme) ([]*notice.Notice, error) {
-	scheme = cmp.Or(scheme, corpus.IOB2)
-	var err error
-	switch to {
-	case Columns:
-		err = WriteColumns(w, c, sentences, scheme)
-	case JSON:
-		err = writeRows(w, c, sentences, [3]string{"", "\n", "\n"}, func(sentence int, from origin) any {
-			return labelledRow{c.Tokens(sentence), c.Labels(sentence, scheme), from}
-		})
-	case SpaCy:
-		err = writeRows(w, c, sentences, [3]string{"[\n", ",\n", "\n]\n"}, func(sentence int, from origin) any {
-			return newSpaCyDoc(c, sentence, from)
-		})
-	default:
-		err = notice.New("%q is not a format that can be written", to).Fix("Choose from conll, jsonl and spacy")
-	}
-	if err != nil {
-		return nil, err
-	}
-	return losses(c, sentences, to, scheme), nil
+	return write.As(w, c, sentences, to, scheme)
 }
 
-// An origin has each field in every row or in none, since datasets wants the same columns throughout.
-type origin struct {
-	Document *string `json:"document_id,omitempty"`
-	Source   *string `json:"source,omitempty"`
-	Split    *string `json:"split,omitempty"`
+// WriteColumns writes sentences in the given order, a token on each line and its label last. The scheme defaults to
+// IOB2. Overlapping entities are flattened. Nothing is written if a token or type cannot be.
+func WriteColumns(w io.Writer, c *corpus.Corpus, sentences []int, scheme corpus.Scheme) error {
+	return write.AsColumns(w, c, sentences, scheme)
 }
 
-type labelledRow struct {
-	Tokens []string `json:"tokens"`
-	Labels []string `json:"ner_tags"`
-	origin
-}
+// A ColumnText is a corpus as [WriteColumns] gives it, from which many selections can be written at little cost.
+type ColumnText = write.ColumnText
 
-// writeRows puts the three pieces of punctuation before, between and after the rows.
-func writeRows(w io.Writer, c *corpus.Corpus, sentences []int, punctuation [3]string, row func(int, origin) any) error {
-	out := bufio.NewWriterSize(w, 256<<10)
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	documents, sources, splits := c.HasDocuments(), len(c.SourceNames()) > 0, mixesSplits(c, sentences)
-	_, _ = out.WriteString(punctuation[0]) // a bufio.Writer repeats its error
-	for i, sentence := range sentences {
-		var from origin
-		if documents {
-			from.Document = new(cmp.Or(c.Document(sentence).ID, strconv.Itoa(int(c.Sentences[sentence].Document)+1)))
-		}
-		if sources {
-			from.Source = new(c.Source(sentence))
-		}
-		if splits {
-			from.Split = new(c.Sentences[sentence].Split.String())
-		}
-		if text.Reset(); i > 0 {
-			text.WriteString(punctuation[1])
-		}
-		if err := encoder.Encode(row(sentence, from)); err != nil {
-			return err
-		}
-		if _, err := out.WriteString(strings.TrimSuffix(text.String(), "\n")); err != nil {
-			return err
-		}
-	}
-	_, _ = out.WriteString(punctuation[2])
-	return out.Flush()
-}
-
-func mixesSplits(c *corpus.Corpus, sentences []int) bool {
-	return slices.ContainsFunc(sentences, func(sentence int) bool {
-		return c.Sentences[sentence].Split != c.Sentences[sentences[0]].Split
-	})
-}
-
-// A spaCyDoc is what Doc.from_json reads.
-type spaCyDoc struct {
-	Text   string       `json:"text"`
-	Ents   []spaCyEnt   `json:"ents"`
-	Tokens []spaCyToken `json:"tokens"`
-	origin
-}
-
-type spaCyEnt struct {
-	Start int    `json:"start"`
-	End   int    `json:"end"`
-	Label string `json:"label"`
-}
-
-type spaCyToken struct {
-	ID    int `json:"id"`
-	Start int `json:"start"`
-	End   int `json:"end"`
-}
-
-func newSpaCyDoc(c *corpus.Corpus, sentence int, from origin) spaCyDoc {
-	p := passage.Of(c, sentence)
-	doc := spaCyDoc{Text: p.Text, Ents: []spaCyEnt{}, origin: from}
-	at, points := 0, 0
-	advance := func(to int) int {
-		at, points = to, points+len([]rune(p.Text[at:to]))
-		return points
-	}
-	add := func(start, end int) {
-		if start < end {
-			doc.Tokens = append(doc.Tokens, spaCyToken{len(doc.Tokens), advance(start), advance(end)})
-		}
-	}
-	// One space belongs to the token before it. To spaCy, any other white space is a token.
-	addGap := func(end int) {
-		if at > 0 && at < end && p.Text[at] == ' ' {
-			advance(at + 1)
-		}
-		add(at, end)
-	}
-	edges := make([][2]int, len(p.Tokens))
-	for i, token := range p.Tokens {
-		addGap(token.Start)
-		edges[i][0] = advance(token.Start)
-		add(token.Start, token.End)
-		edges[i][1] = points
-	}
-	addGap(len(p.Text))
-	for _, span := range corpus.Flatten(c.Entities.Of(sentence)) {
-		if start, end := edges[span.Start][0], edges[span.End-1][1]; start < end {
-			doc.Ents = append(doc.Ents, spaCyEnt{start, end, c.Entities.Types[span.Type]})
-		}
-	}
-	return doc
+// RenderColumns renders every sentence once.
+func RenderColumns(c *corpus.Corpus, scheme corpus.Scheme) (*ColumnText, error) {
+	return write.RenderColumns(c, scheme)
 }

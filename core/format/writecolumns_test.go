@@ -10,6 +10,7 @@ import (
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/corpus/corpustest"
+	"nerprobe/core/format/internal/scan"
 	"nerprobe/internal/property"
 )
 
@@ -70,7 +71,7 @@ func TestWrittenColumnsReadBack(t *testing.T) {
 func TestAwkwardTokensReadBackOrAreRefused(t *testing.T) {
 	awkward := rapid.SampledFrom([]string{
 		"", " ", "#", "# a", "# a = b", "# newdoc", "-DOCSTART-", "-X-", "-", "a b", " a", "a\tb", "a\n", "\r", "O", "B-PER",
-		"a O", byteOrderMark, byteOrderMark + "a", "\u00a0", "1", "token", "\"", "\x1b",
+		"a O", scan.ByteOrderMark, scan.ByteOrderMark + "a", "\u00a0", "1", "token", "\"", "\x1b",
 	})
 	property.Check(t, func(r *rapid.T) {
 		var b corpus.Builder

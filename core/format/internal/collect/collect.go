@@ -1,0 +1,255 @@
+// Package collect builds a corpus for formats that give whole values: tokens with labels, or texts with spans.
+package collect
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/format/internal/labels"
+	"nerprobe/core/format/internal/passage"
+	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/format/internal/scan"
+	"nerprobe/core/notice"
+)
+
+// A Collector makes a corpus of the labelled tokens, or else of the passages, that a format finds in a file.
+type Collector struct {
+	*reader.File
+	Corpus     *corpus.Builder
+	columns    [2]labels.Column // the second holds the predictions of a pair
+	LabelNames []string         // of label ids
+	usedIDs    bool
+
+	spellings map[string]string // of each type of span, by its lower case
+	Spans     int
+	textBytes int
+	Tokens    int
+
+	sources     map[string]bool
+	Document    string
+	LabelsOnly  bool
+	hasPassages bool
+}
+
+// New starts on a file.
+func New(f *reader.File) *Collector {
+	return &Collector{
+		File: f, Corpus: f.Builder(), LabelNames: f.Options.LabelNames,
+		spellings: map[string]string{}, sources: map[string]bool{},
+	}
+}
+
+// AddToken takes a token with its label, or with the two of a pair.
+func (s *Collector) AddToken(token string, line int, cells ...string) error {
+	s.Corpus.AddToken([]byte(token), line)
+	for i, label := range cells {
+		if s.Options.Unlabelled {
+			label = "O"
+		}
+		label, n := s.NameLabel(strings.TrimSpace(label))
+		if n == nil {
+			n = s.columns[i].Add([]byte(label), line)
+		}
+		if n != nil {
+			n.Line = line
+			return n
+		}
+	}
+	if s.Tokens++; s.Tokens%reader.CheckEvery == 0 || len(token) > scan.MaxLine {
+		return s.CheckLimits(line)
+	}
+	return nil
+}
+
+// CheckLimits refuses a file that has grown too large.
+func (s *Collector) CheckLimits(line int) error {
+	if err := s.CheckTokens(line, max(s.Tokens, s.Spans)); err != nil {
+		return err
+	}
+	return s.Corpus.Err()
+}
+
+// EnterDocument opens a document unless the last sentence was in it.
+func (s *Collector) EnterDocument(id string) {
+	if id != s.Document {
+		s.Corpus.StartDocument(id)
+		s.Document = id
+	}
+}
+
+// SetOrigin gives the next sentences their source and split, either of which may be empty.
+func (s *Collector) SetOrigin(source, split string) {
+	s.Corpus.Source = ""
+	if !s.sourcesAreAddresses() {
+		s.sources[source] = true
+	}
+	if !s.sourcesAreAddresses() {
+		s.Corpus.Source = source
+	}
+	s.Corpus.Split, _ = reader.ParseSplit(split)
+}
+
+// sourcesAreAddresses reports a field called source that tells where each text was found, and so groups nothing.
+func (s *Collector) sourcesAreAddresses() bool { return len(s.sources) >= corpus.MaxSources }
+
+// EmptyRow is said of a row that holds no text.
+var EmptyRow = reader.Remark{
+	Noun: "row", Cause: "left out %s with no text",
+}
+
+var (
+	otherCase = reader.Remark{
+		Noun: "span", Cause: "read the type of %s as one that differs only in letter case",
+	}
+	notLocated = reader.Remark{
+		Noun: "predicted entity", Cause: "could not find %s in the text",
+		Remedy: "Each counts as a false positive",
+	}
+
+	spanChanges = map[passage.Change]reader.Remark{
+		passage.Trimmed: {
+			Noun: "span", Cause: "took white space off the edges of %s",
+		},
+		passage.Repeated: {
+			Noun: "span", Cause: "dropped %s with the same offsets and type as another",
+		},
+		passage.Overlapping: {
+			Noun: "span", Cause: "found %s overlapping another",
+			Remedy: "Spans that overlap are scored as they are, each on its own",
+		},
+		passage.InWord: {
+			Noun: "gold span", Cause: "found %s whose edge cuts a token or word",
+			Remedy: "Each is scored by its exact characters; if there are many, check the unit of --offsets",
+		},
+		passage.Widened: {
+			Noun: "gold span", Cause: "found %s whose edge cuts a token",
+			Remedy: "Each is widened to whole tokens; a prediction may match those, or the span's exact characters",
+		},
+	}
+)
+
+// AddPassage takes a text with character spans. line gives the line of an offset.
+func (s *Collector) AddPassage(p passage.Passage, line func(offset int) int) error {
+	s.hasPassages = true
+	for i := range p.Entities {
+		e := &p.Entities[i]
+		if e.Type = s.spell(e.Type, line(e.Start)); e.Type == "" {
+			return notice.At("", line(e.Start), "a span has no type").Fix("Give each span a label, such as PER")
+		}
+		if s.Role != reader.AsPrediction && strings.TrimSpace(p.Text[e.Start:e.End]) == "" {
+			return notice.At("", line(e.Start), "a gold span covers no text").Fix("Correct its offsets, or remove it")
+		}
+	}
+	if strings.TrimSpace(p.Text) == "" {
+		s.Remark(EmptyRow, line(0), "")
+		return nil
+	}
+	s.Tokens += p.AddTo(s.Corpus, line, s.Role == reader.AsPrediction, func(change passage.Change, e passage.Entity) {
+		s.Remark(spanChanges[change], line(e.Start), p.Text[e.Start:e.End])
+	})
+	s.Spans += len(p.Entities)
+	if s.textBytes += len(p.Text); s.textBytes > corpus.MaxTextBytes {
+		return notice.At("", line(0), "the text passes the limit of %d MB", corpus.MaxTextBytes>>20).
+			Fix("Load a part of it")
+	}
+	return s.CheckLimits(line(0))
+}
+
+// spell gives a type as the file first wrote it.
+func (s *Collector) spell(typeName string, line int) string {
+	typeName = strings.TrimSpace(typeName)
+	folded := strings.ToLower(typeName)
+	first := cmp.Or(s.spellings[folded], typeName)
+	if s.spellings[folded] = first; first != typeName {
+		s.Remark(otherCase, line, "")
+	}
+	return first
+}
+
+// HasLabels reports whether any token came with a label.
+func (s *Collector) HasLabels() bool { return s.columns[0].Labels.Len() > 0 }
+
+// HasPassages reports whether any text came with spans.
+func (s *Collector) HasPassages() bool { return s.hasPassages }
+
+// Finish gives what was collected.
+func (s *Collector) Finish() (*reader.Contents, error) {
+	c, err := s.Corpus.Corpus()
+	if err == nil && s.sourcesAreAddresses() {
+		s.Warn(notice.At(s.Name, 0, "the field source has too many values to group sentences by, and is not used"))
+		c, err = c.Assign(func(sentence int) (corpus.Split, string) { return c.Sentences[sentence].Split, "" })
+	}
+	if err != nil {
+		return nil, err
+	}
+	if s.hasPassages {
+		return &reader.Contents{Corpus: c}, nil
+	}
+	out := s.decodeLabels(c, &s.columns[0], s.GoldScheme())
+	if s.columns[1].Labels.Len() == c.TokenCount() {
+		out.Predicted = s.decodeLabels(c, &s.columns[1], out.Scheme)
+	}
+	return out, nil
+}
+
+func (s *Collector) decodeLabels(c *corpus.Corpus, column *labels.Column, gold corpus.Scheme) *reader.Contents {
+	entities, scheme := column.Labels.Decode(c, s.Options.Scheme, gold)
+	s.Warn(column.Notes(s.Name)...)
+	if s.usedIDs {
+		s.Warn(labels.DoubtNames(s.Name, s.LabelNames, c.With(entities), scheme)...)
+	}
+	return &reader.Contents{Corpus: c.With(entities), Scheme: scheme, LabelsOnly: s.LabelsOnly, LabelColumns: 1}
+}
+
+// NameLabel gives a label that is an id its name, and leaves any other as it is.
+func (s *Collector) NameLabel(label string) (string, *notice.Notice) {
+	digits := strings.TrimPrefix(label, labels.Unnamed)
+	if !scan.IsNumber([]byte(strings.TrimPrefix(digits, "-"))) {
+		return label, nil
+	}
+	id, err := strconv.Atoi(digits)
+	switch {
+	case id < 0:
+		return "", notice.New("a token is unlabelled: its label id is %d", id).
+			Fix("Use a split whose labels are public; where -100 marks pieces of words, keep one label for each word")
+	case s.LabelNames == nil:
+		return "", notice.New("the labels are numbers, and the file does not say what they stand for").
+			Fix("%s", labels.NamesRemedy())
+	case err != nil || id >= len(s.LabelNames):
+		return "", notice.New("the label id %d has no name: the list stops at %d", id, len(s.LabelNames)-1).
+			Fix("%s", labels.NamesRemedy())
+	}
+	s.usedIDs = true
+	return s.LabelNames[id], nil
+}
+
+// AddSentence takes a sentence with its labels, or with the two lists of a pair. Labels alone have nil tokens.
+func (s *Collector) AddSentence(tokens []string, line int, lists ...[]string) error {
+	if tokens == nil {
+		tokens, s.LabelsOnly = slices.Repeat([]string{reader.Placeholder}, len(lists[0])), true
+	}
+	for _, list := range lists {
+		if len(list) != len(tokens) {
+			return notice.At("", line, "the row has %s and %s",
+				notice.Count(len(tokens), "token"), notice.Count(len(list), "label")).
+				Fix("Give each token one label; a model's length limit may have cut some off")
+		}
+	}
+	if len(tokens) == 0 {
+		s.Remark(EmptyRow, line, "")
+	}
+	cells := make([]string, len(lists))
+	for at, token := range tokens {
+		for i, list := range lists {
+			cells[i] = list[at]
+		}
+		if err := s.AddToken(token, line, cells...); err != nil {
+			return err
+		}
+	}
+	s.Corpus.EndSentence()
+	return nil
+}

@@ -1,0 +1,159 @@
+package collect
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"nerprobe/core/format/internal/passage"
+	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/notice"
+)
+
+// A Span is an entity as its file gives it.
+type Span struct {
+	Start, End int
+	Placed     bool // it has offsets
+	Type       string
+	Line       int    // where spans have lines of their own
+	Quote      string // its text, where the file repeats that
+	Word       string // its text as a pipeline rebuilds it from pieces, which is only roughly the same
+	Piece      bool   // one of a pipeline's sub-tokens, whose type is a label
+	UTF16      bool   // written as doccano writes
+}
+
+var (
+	otherUnit = reader.Remark{
+		Noun: "text", Cause: "read the offsets of %s in another unit than the format's",
+		Remedy: "Only that unit gives the text that the spans quote",
+	}
+	utf16Unit = reader.Remark{
+		Noun: "text", Cause: "read the offsets of %s with emoji or the like as UTF-16, which doccano's editor counts",
+		Remedy: "If the spans were imported or written by Python, give --offsets codepoints",
+	}
+	byPieces = reader.Remark{
+		Noun: "text", Cause: "joined sub-tokens into words in %s, each with the label of its first piece",
+		Remedy: `This is what a pipeline does with aggregation_strategy="first"`,
+	}
+)
+
+// PlaceSpans finds a text's spans in it, and gives the ruler by which their offsets fit.
+func (s *Collector) PlaceSpans(text string, spans []Span, utf16 bool, line int) ([]passage.Entity, passage.Ruler, error) {
+	var placed []Span
+	var mentions []passage.Mention
+	for _, span := range spans {
+		if span.Placed {
+			placed = append(placed, span)
+		} else {
+			mentions = append(mentions, passage.Mention{Text: span.Quote, Type: span.Type})
+		}
+	}
+	entities, ruler, n := s.Measure(text, placed, utf16, line)
+	if n == nil && len(placed) > 0 && placed[0].Piece {
+		s.Remark(byPieces, line, "")
+		entities = passage.JoinPieces(text, entities)
+	}
+	if n == nil && len(mentions) > 0 {
+		var located []passage.Entity
+		located, n = s.locate(text, mentions, line)
+		entities = append(entities, located...)
+	}
+	if n != nil {
+		n.Line = line
+		return nil, ruler, n
+	}
+	return entities, ruler, nil
+}
+
+// Measure applies offsets in the user's unit, or else the format's. Spans that repeat their text may prove another.
+func (s *Collector) Measure(
+	text string, spans []Span, utf16 bool, line int,
+) ([]passage.Entity, passage.Ruler, *notice.Notice) {
+	unit, chosen := passage.CodePoints, s.Options.Offsets != ""
+	if chosen {
+		unit = passage.Unit(s.Options.Offsets)
+	} else if utf16 {
+		unit = passage.UTF16
+	}
+	ruler := unit.Ruler(text)
+	entities, refusal := applyOffsets(text, spans, ruler)
+	if utf16 && !chosen && followsAstral(text, entities) {
+		s.Remark(utf16Unit, line, "")
+	}
+	if refusal == nil || chosen || slices.ContainsFunc(spans, func(span Span) bool { return span.Quote == "" }) {
+		return entities, ruler, refusal
+	}
+	for _, other := range passage.Units {
+		ruler = other.Ruler(text)
+		if entities, n := applyOffsets(text, spans, ruler); n == nil {
+			s.Remark(otherUnit, line, "")
+			return entities, ruler, nil
+		}
+	}
+	return nil, ruler, refusal
+}
+
+// deepestOverlap keeps the work on a text in proportion to its length.
+const deepestOverlap = 64
+
+func applyOffsets(text string, spans []Span, ruler passage.Ruler) ([]passage.Entity, *notice.Notice) {
+	entities := make([]passage.Entity, len(spans))
+	covered := 0
+	for i, span := range spans {
+		extent, fits := ruler.Extent(span.Start, span.End)
+		if !fits {
+			return nil, notice.At("", span.Line, "the span from %d to %d does not fit its text of %s",
+				span.Start, span.End, notice.Count(ruler.Len(), "character")).
+				Fix("Check that the offsets were counted in this text, or name their unit with --offsets")
+		}
+		if covered += extent.End - extent.Start; covered > deepestOverlap*len(text) {
+			return nil, notice.At("", span.Line, "the spans cover their text over %d times, which is the limit",
+				deepestOverlap).
+				Fix("Keep the entities, and not every candidate span")
+		}
+		found := text[extent.Start:extent.End]
+		if span.Quote != "" && !strings.EqualFold(squeeze(found), squeeze(span.Quote)) {
+			return nil, notice.At("", span.Line, "the span from %d to %d is not the text that it quotes",
+				span.Start, span.End).
+				Quoting("%s against %s", notice.Excerpt(found), notice.Excerpt(span.Quote)).
+				Fix("Count from 0 with the end left out, in the text as it was, line ends included; " +
+					"or drop a language model's offsets, and its entities are found by their text")
+		}
+		entities[i] = passage.Entity{Extent: extent, Type: span.Type}
+	}
+	return entities, nil
+}
+
+func squeeze(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// followsAstral reports whether an entity reaches the part of a text where UTF-16 and code points count differently.
+func followsAstral(text string, entities []passage.Entity) bool {
+	at := strings.IndexFunc(text, func(r rune) bool { return r > 0xFFFF })
+	return at >= 0 && slices.ContainsFunc(entities, func(e passage.Entity) bool { return e.End > at })
+}
+
+func (s *Collector) locate(text string, mentions []passage.Mention, line int) ([]passage.Entity, *notice.Notice) {
+	if !passage.Searchable(text, mentions) {
+		return nil, notice.New("the text is too long to be searched for %s", notice.Count(len(mentions), "entity")).
+			Fix("Give the entities offsets, or write a row for each sentence or paragraph")
+	}
+	entities := passage.Locate(text, mentions)
+	for i, e := range entities {
+		if e.Start < e.End {
+			continue
+		}
+		if s.Role != reader.AsPrediction {
+			return nil, notice.New("a gold entity is not in its text").Quoting("%s", notice.Excerpt(mentions[i].Text)).
+				Fix("Write it as the text does, or give its offsets")
+		}
+		s.Remark(notLocated, line, mentions[i].Text)
+	}
+	return entities, nil
+}

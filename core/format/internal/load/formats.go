@@ -1,0 +1,62 @@
+package load
+
+import (
+	"slices"
+	"strings"
+
+	"nerprobe/core/format/internal/columns"
+	"nerprobe/core/format/internal/ontonotes"
+	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/format/internal/records"
+	"nerprobe/core/format/internal/standoff"
+	"nerprobe/core/format/internal/tables"
+	"nerprobe/core/notice"
+)
+
+// formats are asked in this order whether they recognise a file. Column files are the loosest format, and come last.
+var formats = append(records.Kinds(),
+	records.Parquet,
+	standoff.Brat,
+	records.JSON,
+	ontonotes.CoNLL2012,
+	ontonotes.LDCName,
+	columns.CoNLLU,
+	tables.Format,
+	columns.Sentences,
+	columns.Format,
+)
+
+// formatOf finds a file's format among the binary ones or among the others.
+func formatOf(f *reader.File, binary bool) *reader.Format {
+	at := slices.IndexFunc(formats, func(format reader.Format) bool {
+		if f.Options.Format != "" {
+			return format.Binary == binary && format.Name == f.Options.Format
+		}
+		return format.Binary == binary && format.Recognise != nil && format.Recognise(f)
+	})
+	if at < 0 {
+		return nil
+	}
+	return &formats[at]
+}
+
+// Names lists the formats in alphabetical order.
+func Names() []reader.Name {
+	var names []reader.Name
+	for _, format := range formats {
+		names = append(names, format.Name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// ParseName reads a format's name in any letter case.
+func ParseName(text string) (reader.Name, error) {
+	var known []string
+	for _, name := range Names() {
+		if known = append(known, string(name)); strings.EqualFold(text, string(name)) {
+			return name, nil
+		}
+	}
+	return "", notice.New("%q is not a format", text).Fix("Choose from %s", strings.Join(known, ", "))
+}

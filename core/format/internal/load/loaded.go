@@ -1,0 +1,31 @@
+package load
+
+import (
+	"nerprobe/core/corpus"
+	"nerprobe/core/format/internal/input"
+	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/notice"
+)
+
+// Loaded is a corpus, with what was detected and chosen in reading it.
+type Loaded struct {
+	Corpus       *corpus.Corpus
+	Format       reader.Name   // of most of the text
+	Scheme       corpus.Scheme // likewise; empty where the format has no labels
+	Files        []FileInfo    // in the order of their sentences
+	Skipped      []input.Skipped
+	Warnings     []*notice.Notice
+	OntoNotes    string // whether the counts are the standard split's; empty for any other corpus
+	LabelsOnly   bool   // some tokens are a placeholder, because their file has labels alone
+	LabelColumns int    // the entity columns that every file has; from 2 up, they can be read as a pair
+}
+
+// FileInfo is what was detected in one file.
+type FileInfo struct {
+	Name      string
+	Format    reader.Name
+	Scheme    corpus.Scheme
+	Split     corpus.Split // unsplit where its sentences differ
+	Source    string       // empty where its sentences differ
+	Sentences int
+}

@@ -1,0 +1,33 @@
+package reader
+
+import (
+	"nerprobe/core/corpus"
+	"nerprobe/core/format/internal/passage"
+)
+
+// Options override what would be detected. The zero value detects everything.
+type Options struct {
+	Format      Name
+	Scheme      corpus.Scheme
+	Split       string   // of every sentence: train, dev, test or unsplit
+	Source      string   // of every sentence
+	Encoding    string   // of files without a byte order mark: any name that browsers know
+	LabelColumn int      // counted from 1, or from the end if negative
+	LabelNames  []string // what labels that are numbers stand for, from 0; or a known list by its name
+	Offsets     string   // the unit of offsets: one of OffsetUnits
+	Unlabelled  bool     // only the tokens are wanted, so a column file need have no labels
+	MaxTokens   int      // 0 means [corpus.MaxTokens]
+
+	// LabelColumns is LabelColumn by number, heading or key. Several are layers, read together as nested entities.
+	LabelColumns []string
+	// PredictedColumns is the same for the prediction, in a file that also holds the gold.
+	PredictedColumns []string
+	// KeepUnannotated keeps the files of OntoNotes that have no entity.
+	KeepUnannotated bool
+
+	// Progress is told how far reading has come. An error from it cancels, and is returned as it is.
+	Progress func(done, total int) error
+}
+
+// OffsetUnits lists the values of [Options.Offsets].
+var OffsetUnits = []string{string(passage.CodePoints), string(passage.UTF16), string(passage.Bytes)}

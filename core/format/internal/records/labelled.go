@@ -1,0 +1,93 @@
+package records
+
+import (
+	"slices"
+	"strings"
+
+	"nerprobe/core/format/internal/labels"
+	"nerprobe/core/format/internal/reader"
+)
+
+// unzipLabels reads a sentence that is a list of [token, label], or of objects with a token and its label.
+func unzipLabels(list []any) (tokens, tags []string, ok bool) {
+	for _, element := range list {
+		cells, _ := scalars(element)
+		if o, isObject := asObject(element); isObject && !o.has(startKeys...) && !o.has("score") {
+			cells = []string{o.name("orth", "token", "word", "text"), o.name("ner", "tag", "label")}
+		}
+		if len(cells) < 2 || !labels.IsLabel(cells[len(cells)-1]) && cells[len(cells)-1] != labels.Unknown {
+			return nil, nil, false
+		}
+		tokens, tags = append(tokens, cells[0]), append(tags, cells[len(cells)-1])
+	}
+	return tokens, tags, len(list) > 0
+}
+
+// addTokenRow reads a data frame that has a row for each token, and its sentence's id at least on the first.
+func (r *rowReader) addTokenRow(o object) error {
+	key, label, err := r.findEntities(o)
+	switch id := o.name(sentenceKeys...); {
+	case err != nil:
+		return err
+	case !isScalar(label) && !r.Options.Unlabelled:
+		return r.unknownRow()
+	case id == "" && r.sentence == "":
+		return r.refuse("each row is one token, and nothing says which sentence it is in").Fix("Add a field sentence_id")
+	case id != "" && id != r.sentence || o.has(documentKeys...) && o.name(documentKeys...) != r.Document:
+		r.Corpus.EndSentence()
+		r.enter(o)
+		r.sentence = id
+	}
+	r.rows++
+	r.useNamesOf(key)
+	return r.AddToken(o.name("token", "word"), r.line, scalar(label))
+}
+
+// useNamesOf prefers the names that a Parquet file gives for a field's label ids to the user's.
+func (r *rowReader) useNamesOf(key string) {
+	if names := r.features[key]; names != nil {
+		r.LabelNames = names
+	}
+}
+
+// asLabels tells a label for each token from spans. An empty list could be either.
+func (r *rowReader) asLabels(key string, value, tokens any) ([]string, bool) {
+	if text, ok := value.(string); ok {
+		tags := strings.Fields(text)
+		return tags, len(tags) > 0 && labels.IsLabel(tags[0])
+	}
+	tags, ok := scalars(value)
+	if ok && len(tags) == 0 {
+		words, isWords := scalars(tokens)
+		return nil, isWords && (len(words) == 0 || key == "ner_tags" || r.HasLabels())
+	}
+	return tags, ok
+}
+
+func (r *rowReader) addLabelledObject(o object, key string, tags []string) error {
+	r.useNamesOf(key)
+	_, value := o.find(slices.Concat(tokenKeys, textKeys)...)
+	tokens, ok := scalars(value)
+	if text, isText := value.(string); isText {
+		tokens = strings.Fields(text)
+	} else if !ok && value != nil {
+		return r.refuse("a token is not a string").
+			Fix("Write the tokens as a list of strings; pandas reads None and NA as missing")
+	} else if !ok {
+		tokens = nil
+	}
+	predictedKey, value := o.find(predictedKeys...)
+	if predicted, ok := r.asLabels(predictedKey, value, nil); ok && r.Role == reader.AsPair && predictedKey != key {
+		return r.addLabelled(tokens, tags, predicted)
+	}
+	return r.addLabelled(tokens, tags)
+}
+
+// addLabelled takes a sentence with its labels, or with the two lists of a pair. Labels alone have nil tokens.
+func (r *rowReader) addLabelled(tokens []string, tags ...[]string) error {
+	if tokens == nil && r.rows == 0 && r.Role == reader.AsGold && !slices.ContainsFunc(tags[0], labels.IsLabelOrID) {
+		return r.unknownRow()
+	}
+	r.rows++
+	return r.AddSentence(tokens, r.line, tags...)
+}

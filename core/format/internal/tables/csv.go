@@ -1,0 +1,181 @@
+// Package tables reads what spreadsheets and data frames save as CSV or TSV.
+package tables
+
+import (
+	"errors"
+	"io"
+	"regexp"
+	"strings"
+
+	"nerprobe/core/format/internal/collect"
+	"nerprobe/core/format/internal/jsonrows"
+	"nerprobe/core/format/internal/labels"
+	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/format/internal/records"
+	"nerprobe/core/format/internal/scan"
+	"nerprobe/core/notice"
+)
+
+// Format is what spreadsheets and data frames save, with commas, semicolons or tabs: a row for each token, or for each
+// sentence.
+var Format = reader.Format{Name: "csv", Recognise: recogniseCSV, Read: readCSV}
+
+// recogniseCSV leaves to the column reader a TSV file that needs nothing more than it does.
+func recogniseCSV(f *reader.File) bool {
+	s := findLayout(f)
+	if s == nil || s.separator != '\t' {
+		return s != nil
+	}
+	if s.headed && (max(s.sentence, s.position, s.document, s.source, s.split) != noColumn || s.label < s.token) {
+		return true
+	}
+	return s.quoted || s.lists || s.sentence != noColumn && (f.Ext == ".tsv" || f.Ext == ".csv")
+}
+
+// A csvParser reads the rows of a sheet by its layout.
+type csvParser struct {
+	*collect.Collector
+	line     int
+	sentence string // the id of the open one
+	layout   *layout
+	columns  []int  // of the labels to read
+	position string // of the last token
+}
+
+func readCSV(f *reader.File) (*reader.Contents, error) {
+	s := findLayout(f)
+	if s == nil {
+		return nil, reader.Marked(notice.New("no columns of tokens and labels were found").
+			Fix("Give the file a header such as sentence,token,label"), reader.ErrNotData)
+	}
+	p := &csvParser{Collector: collect.New(f), layout: s, columns: s.labelColumns(f)}
+	p.LabelsOnly = s.token == noColumn
+	if !s.headed && s.preamble > 0 {
+		f.Warn(notice.At(f.Name, s.preamble, "the rows down to this one have no label, and are left out as a header").
+			Fix("Head the columns token and label to make that plain"))
+	}
+	for rows := s.newReader(f.Lines()); ; {
+		row, err := rows.next()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if p.line = row.line; err == nil && row.line > s.preamble {
+			err = p.addRow(row.cells)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	const longestSentence = 200
+	if p.Corpus.Length() == p.Tokens && p.Tokens > longestSentence {
+		f.Warn(notice.At(f.Name, 0, "nothing marks where sentences end, so the file is read as one").
+			Fix("Add a column headed sentence, or an empty row after each"))
+	}
+	out, err := p.Finish()
+	if err == nil && s.predicted != noColumn {
+		out.LabelColumns = 2
+	}
+	return out, err
+}
+
+func (s *layout) labelColumns(f *reader.File) []int {
+	switch chosen := f.Options.LabelColumn; {
+	case f.Role == reader.AsPair && s.predicted != noColumn:
+		return []int{s.label, s.predicted}
+	case chosen > 0:
+		return []int{chosen - 1}
+	case chosen < 0:
+		return []int{s.width + chosen}
+	case f.Role == reader.AsPrediction && s.predicted != noColumn:
+		return []int{s.predicted}
+	}
+	return []int{s.label}
+}
+
+func (p *csvParser) addRow(cells []string) error {
+	s := p.layout
+	if isEmptyRow(cells) {
+		if p.sentence == "" && s.position == noColumn {
+			p.Corpus.EndSentence()
+		}
+		return nil
+	}
+	p.enterSentence(cells)
+	if s.lists {
+		return p.addLists(cells)
+	}
+	token := cellAt(cells, s.token)
+	if trimmed := string(scan.TrimGaps([]byte(token))); trimmed != "" {
+		token = trimmed
+	}
+	switch {
+	case p.LabelsOnly:
+		token = reader.Placeholder
+	case token == scan.DocumentMarker:
+		p.Corpus.StartDocument("")
+		return nil
+	case strings.Contains(token, "\n") && strings.TrimSpace(token) != "":
+		return unclosedQuote(p.line)
+	}
+	if labels.IsLabel(cellAt(cells, s.width)) {
+		return notice.At("", p.line, "the row has more cells than the others").
+			Fix("Put quotation marks around a token that holds %q", s.separator)
+	}
+	tags := make([]string, 0, 2)
+	for _, column := range p.columns {
+		label := strings.TrimSpace(cellAt(cells, column))
+		if tags = append(tags, label); label == "" && !p.Options.Unlabelled {
+			return notice.At("", p.line, "the row has no label in column %d", column+1).Quoting("%s", notice.Excerpt(token)).
+				Fix("Give each token its label, which is O outside entities")
+		}
+	}
+	return p.AddToken(token, p.line, tags...)
+}
+
+// enterSentence follows the ids, each of which may be written on its first row alone.
+func (p *csvParser) enterSentence(cells []string) {
+	s := p.layout
+	cell := func(column int) string { return strings.TrimSpace(cellAt(cells, column)) }
+	id := cell(s.sentence)
+	if id != "" && id != p.sentence || s.sentence == noColumn && restarts(p.position, cell(s.position)) {
+		p.Corpus.EndSentence()
+		p.sentence = id
+	}
+	p.position = cell(s.position)
+	if id := cell(s.document); id != "" {
+		p.EnterDocument(id)
+	}
+	if source, split := cell(s.source), cell(s.split); source+split != "" && p.Corpus.Length() == 0 {
+		p.SetOrigin(source, split)
+	}
+}
+
+func (p *csvParser) addLists(cells []string) error {
+	var lists [][]string
+	for _, column := range append([]int{p.layout.token}, p.columns...) {
+		list, ok := parseList(cellAt(cells, column))
+		if !ok {
+			return notice.At("", p.line, "column %d does not hold a list of tokens or labels", column+1).
+				Fix("Write each like ['Mira', 'left'], or save the table as JSON Lines")
+		}
+		lists = append(lists, list)
+	}
+	if p.LabelsOnly {
+		lists[0] = nil
+	}
+	return p.AddSentence(lists[0], p.line, lists[1:]...)
+}
+
+var (
+	listCell = regexp.MustCompile(`(?s)^\[(['"].*['"]|[\s\d,-]*)\]$`)
+	listItem = regexp.MustCompile(`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[^\s,\[\]]+`)
+)
+
+// parseList reads a list as JSON, Python or NumPy writes it, the last without commas; or else words between spaces.
+func parseList(cell string) ([]string, bool) {
+	cell = strings.TrimSpace(cell)
+	if !listCell.MatchString(cell) {
+		return append([]string{}, strings.Fields(cell)...), true
+	}
+	return records.Scalars(jsonrows.Parse("[" + strings.Join(listItem.FindAllString(cell, -1), ",") + "]"))
+}
