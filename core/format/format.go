@@ -22,6 +22,10 @@ type (
 	FileInfo = load.FileInfo
 	// Skipped is a file that was left out, or a folder where many were for one reason.
 	Skipped = input.Skipped
+	// A Choice is something that reading decided, with its reason and the way to override it.
+	Choice = reader.Choice
+	// Answers counts a language model's answers, and what was wrong with them.
+	Answers = reader.Answers
 )
 
 // Placeholder stands for each token of a file that has labels alone.

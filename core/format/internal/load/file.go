@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 
+	"nerprobe/core/align"
 	"nerprobe/core/corpus"
 	"nerprobe/core/format/internal/input"
 	"nerprobe/core/format/internal/reader"
@@ -91,6 +92,14 @@ func (s *source) Against() (*corpus.Corpus, corpus.Scheme) {
 		return nil, ""
 	}
 	return s.loader.gold()
+}
+
+func (s *source) Agreement(c *reader.Contents) float64 {
+	if s.loader.comparer == nil {
+		gold, _ := s.Against()
+		s.loader.comparer = align.NewComparer(gold)
+	}
+	return s.loader.comparer.Agreement(c.Corpus, c.LabelsOnly)
 }
 
 func (s *source) Bytes() ([]byte, error) { return s.loader.files.ReadBytes(s.entry) }

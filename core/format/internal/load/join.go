@@ -56,6 +56,7 @@ func (l *loader) join(files []*readFile) (*Loaded, error) {
 		loaded.Files = append(loaded.Files, describe(p.readFile, c, first))
 		loaded.LabelsOnly = loaded.LabelsOnly || p.LabelsOnly
 		loaded.LabelColumns = min(loaded.LabelColumns, p.LabelColumns)
+		loaded.Answers, loaded.WantsGold = loaded.Answers.Plus(p.Answers), loaded.WantsGold || p.WantsGold
 		formats[p.Format] += p.Corpus.TokenCount()
 		schemes[p.Scheme] += p.Corpus.Entities.Count()
 		first += p.Corpus.Len()

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"slices"
 
+	"nerprobe/core/align"
 	"nerprobe/core/corpus"
 	"nerprobe/core/format/internal/input"
 	"nerprobe/core/format/internal/ontonotes"
@@ -49,9 +50,10 @@ func Pair(inputs []input.Input, o reader.Options) (gold, predicted *Loaded, err 
 
 // A loader is one reading of some inputs.
 type loader struct {
-	options reader.Options
-	role    reader.Role
-	gold    func() (*corpus.Corpus, corpus.Scheme)
+	options  reader.Options
+	role     reader.Role
+	gold     func() (*corpus.Corpus, corpus.Scheme)
+	comparer *align.Comparer // with that gold, once a format asks
 
 	files      input.Files
 	companions map[string]*input.Entry // files that are read only when another asks for them

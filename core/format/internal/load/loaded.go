@@ -14,10 +14,17 @@ type Loaded struct {
 	Scheme       corpus.Scheme // likewise; empty where the format has no labels
 	Files        []FileInfo    // in the order of their sentences
 	Skipped      []input.Skipped
+	Choices      []reader.Choice
 	Warnings     []*notice.Notice
 	OntoNotes    string // whether the counts are the standard split's; empty for any other corpus
 	LabelsOnly   bool   // some tokens are a placeholder, because their file has labels alone
 	LabelColumns int    // the entity columns that every file has; from 2 up, they can be read as a pair
+	Answers      reader.Answers
+	WantsGold    bool // predictions were read without their gold, which might have chosen another column
+
+	// Whole also has the files that were left out for their content since release 1.0.0, which recipes made with that
+	// release count. It is nil where there are none.
+	Whole *corpus.Corpus
 }
 
 // FileInfo is what was detected in one file.

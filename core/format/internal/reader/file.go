@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"slices"
 
 	"golang.org/x/text/encoding"
 
@@ -19,6 +20,8 @@ import (
 type Source interface {
 	// Against gives the gold of a prediction, which may be nil. It may block, so it is called as late as can be.
 	Against() (*corpus.Corpus, corpus.Scheme)
+	// Agreement is the F1 of some contents against that gold, or 0 where they are for other text.
+	Agreement(*Contents) float64
 	// Bytes gives the whole file as it is stored.
 	Bytes() ([]byte, error)
 	// Companion reads a file that was set aside for another's sake: by its name, or an OntoNotes document's id.
@@ -55,6 +58,7 @@ type File struct {
 
 	warnings []*notice.Notice
 	remarks  Remarks
+	choices  []Choice
 }
 
 // Gold is the corpus that a prediction is for, or nil. See [Source.Against].
@@ -77,6 +81,25 @@ func (f *File) Remark(kind Remark, line int, quote string) { f.remarks.Add(kind,
 
 // Warnings gives all that was warned of and remarked on.
 func (f *File) Warnings() []*notice.Notice { return append(f.warnings, f.remarks.Notices()...) }
+
+// Fork is the same opening of the file with nothing said of it, for a reading that may be passed over.
+func (f *File) Fork() *File {
+	fork := *f
+	fork.warnings, fork.remarks, fork.choices = nil, Remarks{}, nil
+	return &fork
+}
+
+// Adopt takes what was said in another reading of the file, but for what has been said already.
+func (f *File) Adopt(other *File) {
+	for _, n := range other.Warnings() {
+		if !slices.ContainsFunc(f.warnings, func(said *notice.Notice) bool { return said.Cause == n.Cause }) {
+			f.Warn(n)
+		}
+	}
+	for _, c := range other.choices {
+		f.Choose(c)
+	}
+}
 
 // Builder starts the file's corpus.
 func (f *File) Builder() *corpus.Builder {

@@ -34,7 +34,22 @@ type Contents struct {
 	LabelsOnly   bool
 	LabelColumns int
 	Predicted    *Contents // the second half of a pair
-	Format       Name      // where there is a more exact name than the format's own
+	WantsGold    bool      // it was read without its gold, which might have chosen another column
+	Answers      Answers
+	Format       Name // where there is a more exact name than the format's own
+}
+
+// Answers counts what a language model wrote. It is zero for any other file.
+type Answers struct {
+	Total    int `json:"total"`
+	Unusable int `json:"unusable"` // each counts as naming no entity
+	Mentions int `json:"mentions"`
+	Invented int `json:"invented"` // mentions that are not in their text
+}
+
+// Plus adds two counts.
+func (a Answers) Plus(b Answers) Answers {
+	return Answers{a.Total + b.Total, a.Unusable + b.Unusable, a.Mentions + b.Mentions, a.Invented + b.Invented}
 }
 
 // A Role is what the files are read as.

@@ -1,0 +1,68 @@
+package choose
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// What the name of a column or key says of it, wherever in the name that stands: ner_tags_pred, goldLabel, y_true.
+var (
+	predictionName = regexp.MustCompile(`pred($|[^i]|ict)|guess|hypothes|^(y_?hat|hyp|sys(tem)?)($|[^a-z])|(output|response)s?$`)
+	goldName       = regexp.MustCompile(`gold|true|truth|actual|expected|^(ref(erence)?s?|correct|targets?)($|[^a-z])`)
+)
+
+// NamesPrediction reports whether a heading or key says that it holds the prediction.
+func NamesPrediction(name string) bool {
+	return predictionName.MatchString(strings.ToLower(name)) && !NamesGold(name)
+}
+
+// NamesGold reports whether it says that it holds the gold.
+func NamesGold(name string) bool { return goldName.MatchString(strings.ToLower(name)) }
+
+// those keeps the columns that pass a test, or all of them if none does.
+func those(columns []Column, test func(Column) bool) []Column {
+	kept := slices.DeleteFunc(slices.Clone(columns), func(c Column) bool { return !test(c) })
+	if len(kept) == 0 {
+		return columns
+	}
+	return kept
+}
+
+// goldByName gives the columns that their names leave in doubt as the gold.
+func goldByName(columns []Column) []Column {
+	columns = those(columns, func(c Column) bool { return NamesGold(c.Name) })
+	columns = those(columns, func(c Column) bool { return !NamesPrediction(c.Name) })
+	return those(columns, func(c Column) bool { return c.Usual > 0 })
+}
+
+// predictionByName is the same for the prediction. A usual name such as tag says nothing here, since a file of
+// predictions alone has one too.
+func predictionByName(columns []Column) []Column {
+	columns = those(columns, func(c Column) bool { return NamesPrediction(c.Name) })
+	return those(columns, func(c Column) bool { return !NamesGold(c.Name) })
+}
+
+// goldByPosition takes the likeliest name, or else the last column but one, as conlleval does.
+func goldByPosition(columns []Column) Column {
+	columns = those(columns, func(c Column) bool { return c.Standard })
+	columns = those(columns, func(c Column) bool { return !c.Empty })
+	if columns[0].Usual > 0 {
+		return slices.MinFunc(columns, func(a, b Column) int { return a.Usual - b.Usual })
+	}
+	return columns[max(len(columns)-2, 0)]
+}
+
+// predictionsByPosition orders columns from the likeliest: the last one, unless it has a name that the gold would.
+func predictionsByPosition(columns []Column) []Column {
+	rank := func(c Column) int {
+		if c.Standard {
+			return -1
+		}
+		return c.Usual
+	}
+	columns = slices.Clone(columns)
+	slices.Reverse(columns)
+	slices.SortStableFunc(columns, func(a, b Column) int { return rank(a) - rank(b) })
+	return columns
+}
