@@ -79,10 +79,7 @@ func (s *Study) order(name string) []int {
 		return order
 	}
 	set, ids, documents := s.sets[name], s.corpus.Identities(), s.documents()
-	order := make([]int, len(set))
-	for at := range order {
-		order[at] = at
-	}
+	order := positions(len(set))
 	slices.SortFunc(order, func(i, j int) int {
 		a, b := s.origin(set[i]), s.origin(set[j])
 		if byText := ids[a].Compare(&ids[b]); byText != 0 {

@@ -3,6 +3,7 @@ package study
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -206,18 +207,43 @@ func wordsAt(text, name string) int {
 	return strings.LastIndex(fold(text), fold(name))
 }
 
-// systemName takes the names of a test out of a file's name, or, if nothing is then left, out of its folders'.
-func systemName(file string, t Test) string {
-	segments := strings.Split(strings.TrimSuffix(file, path.Ext(file)), "/")
-	for _, segment := range slices.Backward(segments) {
+// Stem is what a path says of the system that tagged a test: the path without its extensions and the test's names.
+// For example, out/mine/test.conll and out/mine-test.conll.pred both give out/mine.
+func Stem(file string, t Test) string {
+	segments := strings.Split(file, "/")
+	last := len(segments) - 1
+	if ext := path.Ext(segments[last]); plainExtension.MatchString(ext) && !t.isCalled(ext[1:]) {
+		segments[last] = strings.TrimSuffix(segments[last], ext)
+	}
+	var kept []string
+	for _, segment := range segments {
+		segment = knownExtensions.ReplaceAllString(segment, "")
 		for _, name := range t.names() {
 			if at := wordsAt(segment, name); at >= 0 {
 				segment = strings.Trim(segment[:max(at-1, 0)]+segment[at+len(name):], separators)
 			}
 		}
 		if strings.Trim(segment, separators) != "" {
-			return segment
+			kept = append(kept, segment)
 		}
 	}
-	return "system"
+	return strings.Join(kept, "/")
+}
+
+// A file's last extension may be any word. Those before it, and an archive's, go only if they are known, so that
+// test.bert.conll keeps its system's name.
+var (
+	plainExtension  = regexp.MustCompile(`^\.[A-Za-z][A-Za-z0-9_]*$`)
+	knownExtensions = regexp.MustCompile(
+		`(?i)(\.(conll[u0-9]*|iob[12]?|bio(es)?|txt|[ct]sv|jsonl?|parquet|pred(s|ictions?)?|out|tagged|zip|tar|t?gz))+$`)
+)
+
+func (t Test) isCalled(word string) bool {
+	return slices.ContainsFunc(t.names(), func(name string) bool { return strings.EqualFold(name, word) })
+}
+
+// systemName is the last part of the file's [Stem].
+func systemName(file string, t Test) string {
+	stem := Stem(file, t)
+	return cmp.Or(stem[strings.LastIndex(stem, "/")+1:], "system")
 }

@@ -97,22 +97,27 @@ type spanList struct {
 	Repairs   int       `json:"repairs,omitempty"`
 }
 
+func (l labelled) spans() spanList {
+	list := spanList{append([]string{}, l.entities.Types...), make([][]int32, l.entities.Len()), l.repairs}
+	numbers := make([]int32, 0, 3*l.entities.Count())
+	for sentence := range list.Sentences {
+		first := len(numbers)
+		for _, span := range l.entities.Of(sentence) {
+			if span.Cut { // it matches nothing, as an entity without tokens does
+				span.End = span.Start
+			}
+			numbers = append(numbers, span.Start, span.End, int32(span.Type))
+		}
+		list.Sentences[sentence] = slices.Clip(numbers[first:])
+	}
+	return list
+}
+
 // Write writes the prediction as a kit stores it, and as [Study.ReadPrediction] reads it.
 func (p *Prediction) Write(w io.Writer) error {
 	file := predictionFile{Format: formatVersion, Kit: p.kit, Job: p.Job, System: p.System, Spans: map[string]spanList{}}
 	for set, l := range p.sets {
-		list := spanList{append([]string{}, l.entities.Types...), make([][]int32, l.entities.Len()), l.repairs}
-		for sentence := range list.Sentences {
-			numbers := make([]int32, 0, 3*len(l.entities.Of(sentence)))
-			for _, span := range l.entities.Of(sentence) {
-				if span.Cut { // it matches nothing, as an entity without tokens does
-					span.End = span.Start
-				}
-				numbers = append(numbers, span.Start, span.End, int32(span.Type))
-			}
-			list.Sentences[sentence] = numbers
-		}
-		file.Spans[set] = list
+		file.Spans[set] = l.spans()
 	}
 	return json.NewEncoder(w).Encode(file)
 }

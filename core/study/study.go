@@ -50,7 +50,10 @@ type Study struct {
 
 	folds     func() []split.Split
 	documents func() []corpus.Identity
-	orders    map[string][]int
+
+	// What is worked out once for each set.
+	orders, identityOrders map[string][]int
+	fingerprints           map[string]string
 
 	predictions map[string]map[string]*Prediction // by system and job
 	folders     map[string]string                 // by system, where a kit has named one
@@ -74,6 +77,7 @@ func New(c *corpus.Corpus, recipe *Recipe, lists ...*perturb.List) (*Study, erro
 	s := &Study{
 		Recipe: recipe, LeftOut: slices.Clone(recipe.LeftOut), seed: recipe.Seed, taggers: recipe.Taggers, lists: lists,
 		sets: map[string][]int{}, orders: map[string][]int{}, notes: map[Experiment][]string{},
+		identityOrders: map[string][]int{}, fingerprints: map[string]string{},
 		predictions: map[string]map[string]*Prediction{}, folders: map[string]string{},
 	}
 	repairs, err := recipe.Repair.Check(c, "gold")

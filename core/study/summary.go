@@ -43,6 +43,8 @@ type SystemSummary struct {
 	RandomSplits  []SplitScore          `json:"random_splits"`
 	OverSplits    stats.Spread          `json:"over_random_splits"`
 	CrossGenre    []GenreScores         `json:"cross_genre"`
+	// Reported is the F1 that the system's makers gave, where the user has entered it.
+	Reported *score.Ratio `json:"reported,omitempty"`
 }
 
 // A Setup is one description of a system, and the jobs that it holds for.

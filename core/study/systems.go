@@ -80,6 +80,17 @@ func (s *Study) Done(system, job string) int {
 	return 0
 }
 
+// Predictions lists what the study holds of a system, in the order of the jobs.
+func (s *Study) Predictions(system string) []*Prediction {
+	var all []*Prediction
+	for _, job := range s.Jobs {
+		if p := s.predictions[system][job.Name]; p != nil {
+			all = append(all, p)
+		}
+	}
+	return all
+}
+
 // Predicted gives a system's entities for a test, in the order of [Study.Set] and with their own types.
 func (s *Study) Predicted(system string, t Test) (entities corpus.Entities, found bool) {
 	if p := s.predictions[system][t.Job]; p != nil {
