@@ -33,14 +33,12 @@ type studyInitCommand struct {
 type studyDesignFlags struct {
 	Skip []study.Experiment `help:"Leave out experiments: ${enum}." enum:"perturbations,splits,cross-genre" placeholder:"A,B"`
 
-	Set              []string      `help:"The perturbed sets, as for nerprobe perturb. By default, the paper's six." placeholder:"A,B" sep:"none" group:"Perturbations"`
-	Style            perturb.Style `help:"paper or natural." enum:",paper,natural" default:"" placeholder:"NAME" group:"Perturbations"`
-	Unseen           bool          `help:"Draw only names that the training set lacks." group:"Perturbations"`
-	Draws            *int          `help:"How many draws to make of each random set. By default 3." placeholder:"N" group:"Perturbations"`
-	PersonType       []string      `help:"The types of people, if not PERSON or PER." placeholder:"A,B" sep:"none" group:"Perturbations"`
-	PlaceType        []string      `help:"The types of places, if not GPE, LOC or location." placeholder:"A,B" sep:"none" group:"Perturbations"`
-	OrganisationType []string      `help:"The types of organisations, if not ORG." aliases:"organization-type" placeholder:"A,B" sep:"none" group:"Perturbations"`
-	EntityType       []string      `help:"The types that swap and typos change, if not all." placeholder:"A,B" sep:"none" group:"Perturbations"`
+	Set     []string      `help:"The perturbed sets, as for nerprobe perturb. By default, the paper's six." placeholder:"A,B" sep:"none" group:"Perturbations"`
+	Style   perturb.Style `help:"paper, natural or fluent." enum:",paper,natural,fluent" default:"" placeholder:"NAME" group:"Perturbations"`
+	Unseen  bool          `help:"Draw only names that the training set lacks." group:"Perturbations"`
+	Draws   *int          `help:"How many draws to make of each random set. By default 3." placeholder:"N" group:"Perturbations"`
+	Names   namesFlag     `embed:"" group:"Perturbations"`
+	Targets targetFlags   `embed:""`
 
 	Mode split.Mode `help:"random (the default) or kfold." enum:",random,kfold" default:"" placeholder:"NAME" group:"Splits"`
 	N    *int       `name:"n" help:"How many random splits or folds to make. By default 10." placeholder:"N" group:"Splits"`
@@ -118,11 +116,10 @@ func (f *studyInitCommand) options(c *console) (o study.Options, err error) {
 	if len(d.Set) == 0 {
 		d.Set = []string{"all"}
 	}
-	sets := perturbCommand{
-		Set: d.Set, Style: d.Style, Unseen: d.Unseen, Draws: 1, Pool: f.Pool, PoolColumn: f.PoolColumn,
-		PersonType: d.PersonType, PlaceType: d.PlaceType, OrganisationType: d.OrganisationType, EntityType: d.EntityType,
-	}
-	o.Perturbations, o.Lists, err = sets.specs(c)
+	o.Perturbations, o.Lists, err = setChoice{
+		sets: d.Set, pools: f.Pool, poolColumn: f.PoolColumn, targets: d.Targets,
+		like: perturb.Spec{Style: d.Style, Unseen: d.Unseen, Names: d.Names.half()},
+	}.specs(c)
 	return o, err
 }
 

@@ -90,7 +90,7 @@ func perturbationTable(s *study.Summary, sets []study.Perturbation, systems []st
 		add(setLabel(p), p.Types, func(system study.SystemSummary) *study.Robustness { return rowOf(system, p.Name) },
 			func(d study.Drop) score.Ratio { return d.Perturbed.Mean })
 	}
-	t.Notes = append(t.Notes, setNotes(sets)...)
+	t.Notes = append(t.Notes, setNotes(sets, systems)...)
 	return t
 }
 
@@ -104,24 +104,50 @@ func rowAiming(system study.SystemSummary, types []string) *study.Robustness {
 
 func setLabel(p study.Perturbation) string { return p.Name + " (" + p.Title + ")" }
 
-// setNotes say which sets are in the natural style, and how many of their names training has.
-func setNotes(sets []study.Perturbation) []string {
-	var natural, seen, notes []string
+// setNotes say how the sets were drawn, and how many of their names the systems met in training.
+func setNotes(sets []study.Perturbation, systems []study.SystemSummary) []string {
+	var heldOut, open, seen, notes []string
+	byStyle := map[perturb.Style][]string{}
 	for _, p := range sets {
-		if p.Style == perturb.NaturalStyle {
-			natural = append(natural, p.Name)
+		byStyle[p.Style] = append(byStyle[p.Style], p.Name)
+		if p.Names != perturb.HeldOutNames {
+			open = append(open, p.Name)
+		} else if p.HasPool {
+			heldOut = append(heldOut, p.Name)
 		}
 		if p.Seen != nil && p.Replacements > 0 {
 			seen = append(seen, decimal(100*float64(score.Share(*p.Seen, p.Replacements)), 0).Text+"% in "+p.Name)
 		}
 	}
-	if len(natural) > 0 {
-		notes = append(notes, "In the natural style: "+notice.List(natural)+".")
+	for _, style := range []perturb.Style{perturb.NaturalStyle, perturb.FluentStyle} {
+		if byStyle[style] != nil {
+			notes = append(notes, "In the "+string(style)+" style: "+notice.List(byStyle[style])+".")
+		}
 	}
-	if len(seen) > 0 {
-		notes = append(notes, "Replacements that the training set has: "+notice.List(seen)+".")
+	if heldOut != nil {
+		notes = append(notes, "Names are held out in "+notice.List(heldOut)+": nerprobe augment never draws them.")
+	}
+	if open != nil {
+		where := "in " + notice.List(open)
+		if len(open) == len(sets) {
+			where = "in this study"
+		}
+		notes = append(notes, "Names are not held out "+where+", so a system that trained on augmented or perturbed "+
+			"text may have seen them. To test such a system, plan the study with --names held-out.")
+	}
+	trained := slices.DeleteFunc(slices.Clone(systems), func(s study.SystemSummary) bool { return !trainedOnStandard(s) })
+	if seen != nil && len(trained) > 0 {
+		notes = append(notes,
+			"Replacements that the training set of "+notice.List(namesOf(trained))+" has: "+notice.List(seen)+".")
 	}
 	return notes
+}
+
+// trainedOnStandard reports whether a system is known to have learnt from the study's own training set.
+func trainedOnStandard(system study.SystemSummary) bool {
+	return slices.ContainsFunc(system.Setups, func(s study.Setup) bool {
+		return slices.Contains(s.Jobs, study.StandardJob) && s.Trained != nil && *s.Trained
+	})
 }
 
 func dropTable(sets []study.Perturbation, system study.SystemSummary, number int) *Table {

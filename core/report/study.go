@@ -40,7 +40,7 @@ func standings(s *study.Summary) []standing {
 	var systems []standing
 	for _, system := range s.Systems {
 		if system.Standard != nil {
-			systems = append(systems, standing{Name: system.Name, Breakdown: *system.Standard})
+			systems = append(systems, standing{Name: system.Name, Breakdown: *system.Standard, Reported: system.Reported})
 		}
 	}
 	return systems

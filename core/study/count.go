@@ -95,7 +95,7 @@ func (s *Study) order(name string) []int {
 // compareVariants orders what a perturbation made of two twins. Unless it works by document, which twin gets which
 // names depends on the order of the files, and either will do.
 func (s *Study) compareVariants(set string, a, b int) int {
-	byDocument := func(draw perturb.Summary) bool { return draw.Name == set && draw.Spec.Style == perturb.NaturalStyle }
+	byDocument := func(draw perturb.Summary) bool { return draw.Name == set && draw.Spec.Style.ByDocument() }
 	if slices.ContainsFunc(s.draws, byDocument) {
 		return 0
 	}

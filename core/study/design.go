@@ -38,8 +38,10 @@ type Perturbation struct {
 	Name         string        `json:"name"`
 	Title        string        `json:"title"`
 	Style        perturb.Style `json:"style,omitempty"`
-	Types        []string      `json:"types"` // those it changes, as they are scored
-	Draws        []string      `json:"draws"` // the names of their sets
+	Names        perturb.Names `json:"names,omitempty"`
+	HasPool      bool          `json:"has_pool,omitempty"` // only where Names is set
+	Types        []string      `json:"types"`              // those it changes, as they are scored
+	Draws        []string      `json:"draws"`              // the names of their sets
 	Replacements int           `json:"replacements"`
 	Seen         *int          `json:"seen_in_training,omitempty"`
 }
@@ -139,6 +141,7 @@ func (s *Study) describePerturbations(d *Design) {
 			set, _ := perturb.Find(first.Set) // it has just been made
 			at, d.Perturbations = len(d.Perturbations), append(d.Perturbations, Perturbation{
 				Name: first.Name(), Title: set.Title, Style: first.Style, Types: s.scoredTypes(draw.Types),
+				Names: first.Names, HasPool: first.Names != "" && set.HasPool(),
 			})
 		}
 		p := &d.Perturbations[at]

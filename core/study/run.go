@@ -59,8 +59,8 @@ func (s *Study) Run(task Task, progress func(done, total int) error) (*Predictio
 	if err != nil {
 		return nil, err
 	}
-	kind, known := tagger.KindNamed(task.System)
-	if !known || kind.Version != s.taggers[task.System] {
+	kind, known := tagger.KindAt(task.System, s.taggers[task.System])
+	if !known {
 		return nil, notice.New("the recipe needs version %d of the built-in system %s, which this nerprobe lacks",
 			s.taggers[task.System], notice.Excerpt(task.System)).Fix("Use a newer nerprobe")
 	}
@@ -69,7 +69,7 @@ func (s *Study) Run(task Task, progress func(done, total int) error) (*Predictio
 		return nil, notice.New("the corpus is too small to train on").Fix("Load more of it")
 	}
 	for i, part := range parts {
-		model, err := s.prepared.Train(kind.Name, part.Train, part.Dev, uint64(job.Seed), step(progress, i, len(parts)))
+		model, err := s.prepared.TrainKind(kind, part.Train, part.Dev, uint64(job.Seed), step(progress, i, len(parts)))
 		if err != nil {
 			return nil, err
 		}

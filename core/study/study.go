@@ -116,8 +116,11 @@ func (s *Study) Remarks() []*notice.Notice {
 	if s.standard.note != "" {
 		remarks = append(remarks, notice.New("%s", s.standard.note))
 	}
-	return remarks
+	return append(remarks, perturb.Cautions(s.draws)...)
 }
+
+// Draws says what each perturbed set changed, and what it left alone.
+func (s *Study) Draws() []perturb.Summary { return s.draws }
 
 // lacks says why this copy cannot stand in for the recipe's sources or documents, or is empty if it can.
 func (s *Study) lacks(what, want, got string) string {
@@ -138,7 +141,7 @@ func (s *Study) addStandardJob(lacksDocuments string) error {
 	tag, perturber := []string{StandardSet}, s.standard.perturber(s.corpus, s.lists)
 	var changed corpus.Builder
 	for _, spec := range s.Recipe.Perturbations {
-		if lacksDocuments != "" && spec.Style == perturb.NaturalStyle {
+		if lacksDocuments != "" && spec.Style.ByDocument() {
 			if spec.Draw <= 1 {
 				s.LeftOut = append(s.LeftOut, Omission{Perturbations, spec.Name(), lacksDocuments})
 			}
@@ -161,6 +164,7 @@ func (s *Study) addStandardJob(lacksDocuments string) error {
 			s.note(Perturbations, made.Warnings)
 		}
 	}
+	s.note(Perturbations, perturb.Cautions(s.draws))
 	s.addJob(StandardJob, StandardJob, "", s.standard.train, s.standard.dev, tag)
 	var err error
 	s.changed, err = changed.Corpus()
