@@ -1,13 +1,6 @@
 package ui
 
-import (
-	"strings"
-
-	"github.com/a-h/templ"
-)
-
-// firstScreen is what the page shows before its module has started.
-func firstScreen() templ.Component { return New(nil).frame(false) }
+import "strings"
 
 // The logo is a probe's lens over an underlined span.
 const (
@@ -29,14 +22,3 @@ func optionsOf[Name ~string](empty string, values []Name) []option {
 }
 
 func titled(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
-
-// studyStage is for tests and benchmarks, which wait for "done".
-func (a *App) studyStage() string {
-	switch {
-	case a.run != nil:
-		return "running"
-	case a.study != nil && len(a.study.Tasks()) == 0:
-		return "done"
-	}
-	return "waiting"
-}

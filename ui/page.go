@@ -68,4 +68,4 @@ func Pack(w io.Writer, page []byte, writeKit func(io.Writer) error) error {
 	return err
 }
 
-const appStart, scriptStart = `<div id="app">`, `<script id="script">`
+const appStart, scriptStart = `<div id="app">`, `<script id="script"`

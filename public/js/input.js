@@ -1,22 +1,26 @@
 /** Turns what the user does into events. Elements name their event in data-action and data-value. */
 
 import { droppedFiles } from "./dropped.js";
+import { unsent } from "./screen.js";
 
-/** @import { PageEvent } from './protocol.js' */
+/** @import { Send } from './protocol.js' */
 
-/** @typedef {(event: PageEvent) => void} Send */
+/** The actions that a user may mean to do twice in quick succession. */
+const repeatable = ["undo", "redo", "page", "theme"];
 
 /** @param {Send} send */
 export function listen(send) {
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", ({ target, detail: clicks }) => {
     const control = /** @type {Element} */ (target).closest("[data-action]:not(form, input)");
-    if (control instanceof HTMLElement || control instanceof SVGElement) {
-      send({ action: control.dataset.action ?? "", value: control.dataset.value });
-    }
+    if (!(control instanceof HTMLElement || control instanceof SVGElement)) return;
+    const { action = "", value } = control.dataset;
+    // After the first click of two, another control may lie under the pointer.
+    if (clicks > 1 && !repeatable.includes(action)) return;
+    if (clicks > 0) control.focus({ preventScroll: true }); // which Safari leaves out, and Back needs
+    send({ action, value });
   });
   listenToForms(send);
   listenToDrops(send);
-  document.addEventListener("keydown", step);
 }
 
 /** @param {Send} send */
@@ -24,15 +28,18 @@ function listenToForms(send) {
   /** @param {HTMLFormElement | null} form */
   const sendForm = (form) => {
     if (!form) return;
+    for (const field of form.elements) unsent.delete(field);
     const data = new FormData(form);
     const fields = Object.fromEntries([...data.keys()].map((name) => [name, data.getAll(name).map(String)]));
     send({ action: form.dataset.action ?? "", value: form.dataset.value, fields });
   };
   let typing = 0;
   document.addEventListener("input", ({ target }) => {
-    if (!(target instanceof HTMLInputElement) || target.type !== "search") return;
+    const field = /** @type {HTMLInputElement} */ (target);
+    if (!field.files) unsent.add(field);
+    if (field.type !== "search") return;
     clearTimeout(typing);
-    typing = window.setTimeout(() => sendForm(target.form), 120);
+    typing = window.setTimeout(() => sendForm(field.form), 120);
   });
   document.addEventListener("change", ({ target }) => {
     const field = /** @type {HTMLInputElement} */ (target);
@@ -74,21 +81,4 @@ function listenToDrops(send) {
       send({ action: "drop-failed", value: String(error) });
     }
   });
-}
-
-/**
- * Moves through a list of sentences with j and k, or with the arrows once inside it, and on to the next page.
- * @param {KeyboardEvent} event
- */
-function step(event) {
-  const target = /** @type {Element} */ (event.target);
-  if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input, select")) return;
-  const current = target.closest("[data-step]");
-  const forward = event.key === "j" || (current && event.key === "ArrowDown");
-  if (!forward && event.key !== "k" && !(current && event.key === "ArrowUp")) return;
-  const next = current?.[forward ? "nextElementSibling" : "previousElementSibling"];
-  const goal = current ? next : document.querySelector("[data-step]");
-  if (current || goal) event.preventDefault();
-  if (goal instanceof HTMLElement) goal.focus();
-  else if (current) document.getElementById(forward ? "next-page" : "previous-page")?.click();
 }

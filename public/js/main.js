@@ -1,33 +1,27 @@
 /** Joins the page to Go, which runs in workers. Nothing here knows what an entity is. */
 
+import { embeddedBytes, pageParts } from "./embedded.js";
+import { followHistory, holdPlace, returned } from "./history.js";
 import { listen } from "./input.js";
-import { copy, keepPristine, save, show } from "./output.js";
+import { listenToKeys } from "./keys.js";
+import { copy, keepPristine, save } from "./output.js";
+import { say, show } from "./screen.js";
 import { prepareWorkers, runJobs, StateWorker } from "./workers.js";
 
-/** @import { Message, PageEvent } from './protocol.js' */
+/** @import { Handlers, Message, PageEvent } from './protocol.js' */
 
-const savePage = keepPristine();
-
+/** @type {StateWorker | undefined} */
+let state;
 /** @type {PageEvent[]} */
-const early = [];
-/** @type {(event: PageEvent) => void} */
-let send = (event) => void early.push(event);
+const early = [{ action: "start" }];
+/** @type {(() => void) | undefined} */
+let stopJobs;
 
-listen((event) => {
-  if (event.action === "save-page") savePage();
-  else if (event.action === "reload") location.reload();
-  else void sendInParts(event);
-});
-history.replaceState("data", "");
-history.scrollRestoration = "manual";
-window.addEventListener("popstate", ({ state }) => send({ action: "back", value: state }));
-
-// Only a hosted copy has a manifest, and beside it a service worker.
-if (document.querySelector("link[rel=manifest]") && "serviceWorker" in navigator) {
-  if (navigator.serviceWorker.controller) {
-    navigator.serviceWorker.addEventListener("controllerchange", () => send({ action: "updated" }));
-  }
-  void navigator.serviceWorker.register("sw.js");
+/** @param {PageEvent} event */
+function send(event) {
+  document.body.ariaBusy = "true";
+  if (state) state.send(event);
+  else early.push(event);
 }
 
 /**
@@ -46,36 +40,67 @@ async function sendInParts(event) {
 
 async function start() {
   const spawn = await prepareWorkers();
-  /** @type {(() => void) | undefined} */
-  let stopJobs;
-  const state = new StateWorker(spawn, (/** @type {Message} */ message) => {
-    if (message.kind === "show") show(message.region, message.html);
-    if (message.kind === "save") save(message.name, message.parts);
-    if (message.kind === "copy") void copy(message.text);
-    if (message.kind === "start-jobs" || message.kind === "stop-jobs" || message.kind === "died") {
-      stopJobs?.();
-      stopJobs = message.kind === "start-jobs" ? runJobs(spawn, message, send) : undefined;
-    }
-    if (message.kind === "handled") document.body.ariaBusy = String(state.busy);
-  });
-  send = (event) => {
-    document.body.ariaBusy = "true";
-    state.send(event);
+  const endJobs = () => {
+    stopJobs?.();
+    stopJobs = undefined;
   };
-  for (const event of [{ action: "start" }, ...early]) send(event);
-  window.addEventListener("beforeunload", (event) => {
-    if (stopJobs) event.preventDefault();
-  });
+  /** @type {Handlers[]} */
+  const handlers = [
+    {
+      show: ({ region, html }) => show(region, html),
+      save: ({ name, parts }) => save(name, parts),
+      copy: ({ text }) => void copy(text),
+      "start-jobs"(work) {
+        endJobs();
+        stopJobs = runJobs(spawn, work, send);
+      },
+      "stop-jobs": endJobs,
+      died: endJobs,
+      handled({ event }) {
+        if (event?.action === "recovered" || (event?.action === "back" && !event.replayed)) returned();
+        document.body.ariaBusy = String(state?.busy);
+      },
+    },
+  ];
+  const receive = (/** @type {Message} */ message) => {
+    for (const table of handlers) table[message.kind]?.(/** @type {never} */ (message));
+  };
+  state = new StateWorker(spawn, receive, holdPlace);
+  early.splice(0).forEach(send);
 }
 
 /** @param {unknown} cause */
 function fail(cause) {
-  const message = document.createElement("p");
-  message.className = "toast";
-  message.textContent = `nerprobe could not start (${cause}). It needs a browser from 2024 or later, with WebAssembly on.`;
-  document.getElementById("status")?.replaceChildren(message);
+  show("status", "");
+  say(`nerprobe could not start (${cause}). It needs a browser from 2024 or later, with WebAssembly on.`, "problem");
+}
+
+const saveEmptyPage = keepPristine();
+listen((event) => {
+  if (event.action === "reload") location.reload();
+  else if (event.action === "save-page" && !event.value) saveEmptyPage();
+  else if (event.action === "save-page") send({ ...event, fields: pageParts() });
+  else void sendInParts(event);
+});
+listenToKeys();
+followHistory(send);
+
+if (document.getElementById("work")) {
+  const name = "work.zip";
+  send({ action: "open-packed", files: [{ name, file: new File([embeddedBytes("work")], name), named: true }] });
+}
+
+window.addEventListener("beforeunload", (event) => {
+  if (stopJobs || document.querySelector("main[data-unsaved]")) event.preventDefault();
+});
+
+// Only a hosted copy has a manifest, and beside it a service worker.
+if (document.querySelector("link[rel=manifest]") && "serviceWorker" in navigator) {
+  if (navigator.serviceWorker.controller) {
+    navigator.serviceWorker.addEventListener("controllerchange", () => send({ action: "updated" }));
+  }
+  void navigator.serviceWorker.register("sw.js");
 }
 
 window.addEventListener("error", ({ message }) => fail(message));
-// The timer lets the first screen be painted before the module is unpacked.
-setTimeout(() => start().catch(fail));
+start().catch(fail);

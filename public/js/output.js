@@ -1,36 +1,6 @@
-/** Shows what Go has drawn, and hands over what it has written. */
+/** Hands over what Go has written. */
 
-import { Idiomorph } from "idiomorph";
-
-/** @type {Map<string, number>} */
-const scrolls = new Map();
-
-/**
- * @param {string} id
- * @param {string} html
- */
-export function show(id, html) {
-  const region = document.getElementById(id);
-  if (!region) return;
-  const before = { ...document.querySelector("main")?.dataset };
-  if (before.screen) scrolls.set(before.screen, window.scrollY);
-  Idiomorph.morph(region, html, {
-    morphStyle: "innerHTML",
-    ignoreActiveValue: document.activeElement?.matches("input:not([type=checkbox])"),
-    // Whether a panel is open is the user's choice, which Go does not hear of.
-    callbacks: { beforeAttributeUpdated: (/** @type {string} */ name) => name !== "open" },
-  });
-  const after = { ...document.querySelector("main")?.dataset };
-  if (after.screen !== before.screen) {
-    if (history.state !== after.screen) history.pushState(after.screen, "");
-    window.scrollTo(0, after.visit === before.visit ? (scrolls.get(after.screen ?? "") ?? 0) : 0);
-  }
-  if (after.visit !== before.visit && before.visit) {
-    const goal = /** @type {HTMLElement | null} */ (document.querySelector("[data-focus]"));
-    if (!goal) window.scrollTo(0, 0);
-    (goal ?? document.querySelector("h1"))?.focus({ preventScroll: !goal });
-  }
-}
+import { say } from "./screen.js";
 
 /**
  * @param {string} name
@@ -45,14 +15,16 @@ export function save(name, parts) {
 }
 
 /**
- * A page served over plain HTTP to another machine has no clipboard, so the text is saved instead.
+ * The clipboard may refuse, and a page served over plain HTTP to another machine has none.
  * @param {string} text
  */
 export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
+    say("Copied the table.", "passing");
   } catch {
     save("table.txt", [text]);
+    say("The browser refused the clipboard, so the table was saved as table.txt.", "passing");
   }
 }
 

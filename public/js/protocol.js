@@ -11,6 +11,8 @@
  * @property {boolean} [replayed] sent again to a new worker, after the last one died
  */
 
+/** @typedef {(event: PageEvent) => void} Send */
+
 /** @typedef {{ name: string, file: File, named: boolean }} NamedFile */
 
 /**
@@ -19,11 +21,16 @@
  *   | { kind: 'copy', text: string }
  *   | { kind: 'start-jobs', bytes: Uint8Array, tasks: string[], most: number }
  *   | { kind: 'stop-jobs' }
- *   | { kind: 'handled', keep: boolean }
+ *   | { kind: 'handled', keep: boolean, event?: PageEvent }
  *   | { kind: 'progress', share: number }
  *   | { kind: 'result', bytes: Uint8Array }
  *   | { kind: 'failed', text: string }
  *   | { kind: 'died', text: string }} Message
+ */
+
+/**
+ * What to do with each kind of message.
+ * @typedef {{ [Kind in Message['kind']]?: (message: Extract<Message, { kind: Kind }>) => void }} Handlers
  */
 
 /** @typedef {(role: 'page' | 'jobs', receive: (message: Message) => void) => Worker} Spawn */

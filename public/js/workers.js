@@ -1,23 +1,15 @@
+/** Starts Go's workers, and keeps them going. */
+
+import { embedded, unpack } from "./embedded.js";
+
 /** @import { Message, PageEvent, Spawn } from './protocol.js' */
-
-/** @param {string} id */
-const embedded = (id) => document.getElementById(id)?.textContent ?? "";
-
-/** @param {string} text */
-function fromBase64(text) {
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
-}
 
 /**
  * Compiles the embedded module once for all workers. They start from a blob, so they inherit the page's policy.
  * @returns {Promise<Spawn>}
  */
 export async function prepareWorkers() {
-  const inflated = new Blob([fromBase64(embedded("module"))]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const module = await WebAssembly.compile(await new Response(inflated).arrayBuffer());
+  const module = await WebAssembly.compileStreaming(unpack("module"));
   const script = URL.createObjectURL(new Blob([embedded("worker")], { type: "text/javascript" }));
   return (role, receive) => {
     const worker = new Worker(script, { name: role });
@@ -41,13 +33,16 @@ export class StateWorker {
   /** @type {PageEvent[]} */ #unanswered = [];
   #spawn;
   #receive;
+  #holdPlace;
   #worker;
 
   /**
    * @param {Spawn} spawn
    * @param {(message: Message) => void} receive
+   * @param {() => string} holdPlace gives where the user is looking, for a new worker
    */
-  constructor(spawn, receive) {
+  constructor(spawn, receive, holdPlace) {
+    this.#holdPlace = holdPlace;
     this.#spawn = spawn;
     this.#receive = receive;
     this.#worker = spawn("page", (message) => this.#hear(message));
@@ -67,7 +62,7 @@ export class StateWorker {
   #hear(message) {
     if (message.kind === "handled") {
       const event = this.#unanswered.shift();
-      if (event?.action === "reset") this.#kept = [];
+      message.event = event;
       // The first parts of a long list of files stand or fall with the event that ends it.
       const parts = event?.files && event.action !== "more-files" ? this.#parts.splice(0) : [];
       if (event?.action === "more-files") this.#parts.push(event);
@@ -92,6 +87,8 @@ export class StateWorker {
     if (fatal?.action === "recovered") history.pop();
     this.#worker = this.#spawn("page", (message) => this.#hear(message));
     for (const event of history) this.send({ ...event, replayed: true });
+    const place = this.#holdPlace();
+    if (fatal?.action !== "recovered") this.send({ action: "back", value: place, replayed: true });
     this.send({ action: "recovered", value: cause });
   }
 }

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
+	"github.com/jedib0t/go-pretty/v6/text"
 	"github.com/mattn/go-runewidth"
 
 	"nerprobe/core/diagnose"
@@ -13,9 +15,9 @@ import (
 )
 
 const (
-	width     = 760.0
-	charWidth = 7.2 // a generous mean, at the labels' size
-	margin    = 16.0
+	charWidth  = 7.2 // a generous mean, at the labels' size
+	margin     = 16.0
+	lineHeight = 16.0
 )
 
 // A Drawing is a figure laid out. Each class is one of the style sheet's.
@@ -30,6 +32,7 @@ type Shape struct {
 	Path, Class string
 	Tip         string
 	Opens       *diagnose.Filter
+	On          report.Place
 }
 
 // A Label is text at a point.
@@ -38,8 +41,11 @@ type Label struct {
 	Anchor            string // start, middle or end
 }
 
-// Draw lays a figure out.
-func Draw(f *report.Figure) *Drawing {
+// Draw lays a figure out at the usual width.
+func Draw(f *report.Figure) *Drawing { return DrawAt(f, 760) }
+
+// DrawAt lays a figure out at a width, or wider if it has too many bars for that.
+func DrawAt(f *report.Figure, width float64) *Drawing {
 	d := &Drawing{Width: width}
 	top := d.legend(f.Series)
 	switch f.Kind {
@@ -90,33 +96,48 @@ func (d *Drawing) legend(series []string) float64 {
 	}
 	x, y := margin, margin
 	for i, name := range series {
-		name = shorten(name, 60)
+		lines := wrap(name, d.Width-2*margin-17)
 		room := textWidth(name) + 34
-		if x+room > d.Width {
+		if x+room > d.Width && x > margin {
 			x, y = margin, y+22
 		}
 		d.Shapes = append(d.Shapes, symbol(x+6, y, i))
-		d.label(x+17, y+4.5, "start", "name", name)
-		x += room
+		for row, line := range lines {
+			d.label(x+17, y+4.5+float64(row)*lineHeight, "start", "name", line)
+		}
+		x, y = x+room, y+float64(len(lines)-1)*lineHeight
 	}
 	return y + 26
 }
 
 func textWidth(text string) float64 { return float64(runewidth.StringWidth(text)) * charWidth }
 
-func shorten(text string, cells int) string { return runewidth.Truncate(text, cells, "…") }
+// wrap breaks a name into lines. The names of systems are never cut, since they may differ anywhere.
+func wrap(name string, width float64) []string {
+	return strings.Split(text.WrapSoft(name, int(width/charWidth)), "\n")
+}
+
+// shorten cuts out the middle of a name, since similar names mostly differ at one end.
+func shorten(name string, cells int) string {
+	excess := runewidth.StringWidth(name) - cells
+	if excess <= 0 {
+		return name
+	}
+	start := (cells + 1) / 2
+	return runewidth.Truncate(name, start, "…") + runewidth.TruncateLeft(name, excess+start, "")
+}
 
 // A scale places values from low to high between two coordinates.
 type scale struct{ low, high, step, from, to float64 }
 
-// roundScale widens a range to round numbers, about six steps apart.
+// roundScale widens a range to round numbers, with as many steps as there is room to label.
 func roundScale(low, high, from, to float64) scale {
 	if high-low < 0.5 {
 		low, high = low-0.25, high+0.25
 	}
-	step := 25.0
+	step, most := 25.0, min(8, max(4, math.Abs(to-from)/28))
 	for _, candidate := range []float64{20, 10, 5, 2, 1, 0.5, 0.2, 0.1} {
-		if (high-low)/candidate <= 8 {
+		if (high-low)/candidate <= most {
 			step = candidate
 		}
 	}
@@ -164,6 +185,6 @@ func tip(f *report.Figure, m report.Mark) string {
 }
 
 func (d *Drawing) mark(f *report.Figure, m report.Mark, s Shape, class string) {
-	s.Class, s.Tip, s.Opens = s.Class+class, tip(f, m), m.Opens
+	s.Class, s.Tip, s.Opens, s.On = s.Class+class, tip(f, m), m.Opens, m.On
 	d.Shapes = append(d.Shapes, s)
 }

@@ -24,7 +24,7 @@ func TestEveryMarkIsDrawnInside(t *testing.T) {
 				Value: rapid.Float64Range(0, 100).Draw(t, "value"), X: rapid.Float64Range(1, 1e6).Draw(t, "x"),
 			})
 		}
-		d, marks := Draw(f), 0
+		d, marks := DrawAt(f, rapid.Float64Range(300, 760).Draw(t, "width")), 0
 		for _, s := range d.Shapes {
 			var x, y float64
 			if _, err := fmt.Sscanf(s.Path, "M%f %f", &x, &y); err != nil || strings.Contains(s.Path, "NaN") || x < 0 || x > d.Width || y < 0 || y > d.Height {
@@ -43,7 +43,7 @@ func TestEveryMarkIsDrawnInside(t *testing.T) {
 func TestTicksAreRoundAndCoverTheValues(t *testing.T) {
 	for want, values := range map[string][2]float64{"[0 20 40 60 80 100]": {3, 97}, "[-2 -1 0 1 2 3 4]": {-1.2, 3.1}, "[88 88.2 88.4 88.6 88.8 89 89.2]": {88.1, 89.1}} {
 		var ticks []string
-		roundScale(values[0], values[1], 0, 1).ticks(func(_ float64, text string) { ticks = append(ticks, text) })
+		roundScale(values[0], values[1], 0, 500).ticks(func(_ float64, text string) { ticks = append(ticks, text) })
 		if got := fmt.Sprint(ticks); got != want {
 			t.Errorf("%v: got %s, want %s", values, got, want)
 		}

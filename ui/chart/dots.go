@@ -8,26 +8,38 @@ import (
 )
 
 func (d *Drawing) dots(f *report.Figure, top float64) {
-	const laneHeight, longestName = 14.0, 34
-	left := 0.0
+	const laneHeight = 14.0
+	longest := 0.0
 	for _, name := range f.Groups {
-		left = max(left, textWidth(shorten(name, longestName)))
+		longest = max(longest, textWidth(name))
 	}
-	left += 2 * margin
-	lanes := lanesOf(f)
-	rowHeight := float64(slices.Max(append(lanes, 0))+1)*laneHeight + 18
-	bottom := top + float64(len(f.Groups))*rowHeight
+	// Names that would leave the marks too little room stand above them.
+	left, above := longest+2*margin, longest > d.Width/3
+	if above {
+		left = margin
+	}
 	low, high := extent(f.Marks)
 	if f.Zero {
 		low, high = min(low, 0), max(high, 0)
 	}
-	x := roundScale(low, high, left, d.Width-2*margin)
+	x := roundScale(low, high, left, d.Width-1.5*margin)
+	lanes := lanesOf(f)
+	lanesHeight := float64(slices.Max(append(lanes, 0))+1)*laneHeight + 18
+	lanesTop, bottom := make([]float64, len(f.Groups)), top
 	for row, name := range f.Groups {
-		y := top + float64(row)*rowHeight
-		if row%2 == 0 {
-			d.Shapes = append(d.Shapes, Shape{Path: fmt.Sprintf("M0 %.1fh%.1fv%.1fH0z", y, d.Width, rowHeight), Class: "band"})
+		y := bottom
+		if above {
+			for _, line := range wrap(name, d.Width-2*margin) {
+				bottom += lineHeight
+				d.label(margin+4, bottom, "start", "name", line)
+			}
+		} else {
+			d.label(left-margin, y+lanesHeight/2+4.5, "end", "name", name)
 		}
-		d.label(left-margin, y+rowHeight/2+4.5, "end", "name", shorten(name, longestName))
+		lanesTop[row], bottom = bottom, bottom+lanesHeight
+		if row%2 == 0 {
+			d.Shapes = append(d.Shapes, Shape{Path: fmt.Sprintf("M0 %.1fh%.1fv%.1fH0z", y, d.Width, bottom-y), Class: "band"})
+		}
 	}
 	x.ticks(func(at float64, text string) {
 		d.line(at, top, at, bottom, "grid")
@@ -38,7 +50,7 @@ func (d *Drawing) dots(f *report.Figure, top float64) {
 	}
 	summed := slices.ContainsFunc(f.Marks, func(m report.Mark) bool { return m.Strong })
 	for i, m := range f.Marks {
-		y := top + float64(m.Group)*rowHeight + float64(lanes[i])*laneHeight + 16
+		y := lanesTop[m.Group] + float64(lanes[i])*laneHeight + 16
 		if m.Low < m.High {
 			d.line(x.at(m.Low), y, x.at(m.High), y, "interval "+colour(m.Series))
 		}

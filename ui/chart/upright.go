@@ -58,6 +58,9 @@ func (d *Drawing) scatter(f *report.Figure, top float64) {
 	if x.high-x.low < 1 {
 		multiples = []int{1, 2, 3, 4, 5, 6, 8}
 	}
+	if (x.to-x.from)/(x.high-x.low) < 40*float64(len(multiples)) {
+		multiples = []int{1, 3}
+	}
 	for power := 1; power <= 1e8; power *= 10 {
 		for _, multiple := range multiples {
 			tick := multiple * power

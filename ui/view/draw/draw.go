@@ -15,6 +15,7 @@ import (
 	"nerprobe/core/notice"
 	"nerprobe/core/report"
 	"nerprobe/public"
+	"nerprobe/ui/chart"
 )
 
 // A Canvas draws reports. Its zero value draws them for a saved file, with no controls.
@@ -33,12 +34,21 @@ func Live() *Canvas {
 
 func (c *Canvas) live() bool { return c.Tables != nil }
 
-// Opens gives the attributes that make an element show the sentences behind it, or nil where it cannot.
-func (c *Canvas) Opens(f *diagnose.Filter) templ.Attributes {
+// An Opening is the value of an "open" event, in JSON: which sentences to show, and of which predictions.
+type Opening struct {
+	diagnose.Filter
+	On report.Place `json:"on,omitzero"`
+}
+
+// Opens gives the attributes that make an element show sentences of the standard test set, or nil where it cannot.
+func (c *Canvas) Opens(f *diagnose.Filter) templ.Attributes { return c.OpensOn(f, report.Place{}) }
+
+// OpensOn is like Opens, for any set of a study.
+func (c *Canvas) OpensOn(f *diagnose.Filter, on report.Place) templ.Attributes {
 	if !c.live() || c.Sealed || f == nil {
 		return nil
 	}
-	encoded, _ := json.Marshal(f) // a filter holds only plain values
+	encoded, _ := json.Marshal(Opening{*f, on}) // it holds only plain values
 	return Action("open", string(encoded))
 }
 
@@ -54,7 +64,7 @@ func WriteReport(w io.Writer, d *report.Document) error {
 
 // WriteFigure writes a figure as an SVG file.
 func WriteFigure(w io.Writer, f *report.Figure) error {
-	return savedFigure(f, public.Style("chart")).Render(context.Background(), w)
+	return new(Canvas).svg(f, chart.Draw(f), public.Style("chart")).Render(context.Background(), w)
 }
 
 // SourceHash lets a content security policy allow one inline script or style sheet.

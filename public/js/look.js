@@ -1,0 +1,78 @@
+/** Notes and restores the half of the user's place that Go does not hear of: panels, scrolling and focus. */
+
+/**
+ * Finds an element again after it has been drawn anew.
+ * @typedef {{ selector: string, index: number }} Address
+ */
+
+/**
+ * @typedef {object} Look
+ * @property {[Address, boolean][]} panels whether each is open
+ * @property {[Address, number, number][]} scrollers
+ * @property {number} top
+ * @property {Address} [focus]
+ * @property {number} [focusTop] where the focus was in the window, if it was in view
+ */
+
+/**
+ * @param {Element} element
+ * @returns {Address}
+ */
+function addressOf(element) {
+  const named = element.closest("[id]");
+  let selector = named ? `#${CSS.escape(named.id)}` : "";
+  if (named !== element) {
+    selector += ` ${element.localName}`;
+    for (const name of ["data-action", "data-value", "name", "href"]) {
+      const value = element.getAttribute(name);
+      if (value !== null) selector += `[${name}="${CSS.escape(value)}"]`;
+    }
+  }
+  return { selector, index: [...document.querySelectorAll(selector)].indexOf(element) };
+}
+
+/** @param {Address} address */
+const find = ({ selector, index }) =>
+  /** @type {HTMLElement | undefined} */ (document.querySelectorAll(selector)[index]);
+
+/** @returns {Look} */
+export function noteLook() {
+  /** @type {Look} */
+  const look = { panels: [], scrollers: [], top: window.scrollY };
+  for (const panel of document.querySelectorAll("details")) look.panels.push([addressOf(panel), panel.open]);
+  for (const box of document.querySelectorAll(".scroller")) {
+    if (box.scrollLeft || box.scrollTop) look.scrollers.push([addressOf(box), box.scrollLeft, box.scrollTop]);
+  }
+  const focused = document.activeElement;
+  if (focused?.closest("#app")) look.focus = addressOf(focused);
+  if (focused?.closest(".screen")) {
+    const { top } = focused.getBoundingClientRect();
+    if (top >= 0 && top < window.innerHeight) look.focusTop = top;
+  }
+  return look;
+}
+
+/** @param {Look} look */
+export function restoreLook(look) {
+  for (const [address, open] of look.panels) find(address)?.toggleAttribute("open", open);
+  for (const [address, left, top] of look.scrollers) find(address)?.scrollTo(left, top);
+  window.scrollTo(0, look.top);
+  const focused = look.focus && find(look.focus);
+  focused?.focus({ preventScroll: true });
+  // What lies above the focus may have changed its height since.
+  if (focused && look.focusTop !== undefined) window.scrollBy(0, focused.getBoundingClientRect().top - look.focusTop);
+}
+
+/**
+ * Brings an element into view and gives it the focus, opening the panels round it.
+ * @param {HTMLElement} element
+ */
+export function reveal(element) {
+  for (let panel = element.closest("details"); panel; panel = panel.parentElement?.closest("details") ?? null) {
+    panel.open = true;
+  }
+  const field = element.matches("input, select, textarea");
+  if (!field && !element.hasAttribute("tabindex")) element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+  element.scrollIntoView({ block: field ? "nearest" : "start" });
+}
