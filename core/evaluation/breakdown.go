@@ -32,38 +32,68 @@ type Breakdown struct {
 
 // Break slices a tally. An interval depends only on the seed and its slice's counts.
 func Break(t score.Tally, f score.Frame, genres corpus.Genres, seed uint64) Breakdown {
+	return breakWith(t, f, genres, func(s slice) Scored { return Score(s.cells, s.units, seed) })
+}
+
+func breakWith(t score.Tally, f score.Frame, genres corpus.Genres, scoreOne func(slice) Scored) Breakdown {
+	scoreAll := func(all map[string]slice) map[string]Scored {
+		scores := map[string]Scored{}
+		for name, s := range all {
+			scores[name] = scoreOne(s)
+		}
+		return scores
+	}
 	units, byType := f.Units(), t.ByType()
-	b := Breakdown{Macro: score.Macro(byType), Weighted: score.Weighted(byType), ByType: map[string]Scored{}}
+	b := Breakdown{Macro: score.Macro(byType), Weighted: score.Weighted(byType)}
 	var work sync.WaitGroup
 	work.Go(func() {
-		b.Micro = Score(t.Cells, units, seed)
-		b.BySource = bySources(t, f, nil, seed)
+		b.Micro = scoreOne(slice{t.Cells, units})
+		b.BySource = scoreAll(sourceSlices(t, f, nil))
 		if b.ByGenre = b.BySource; len(genres) > 0 {
-			b.ByGenre = bySources(t, f, genres, seed)
+			b.ByGenre = scoreAll(sourceSlices(t, f, genres))
 		}
 	})
-	for i, cells := range score.Group(t.Cells, len(t.Types), func(c score.Cell) int { return int(c.Type) }) {
-		if len(cells) > 0 {
-			b.ByType[t.Types[i]] = Score(cells, units, seed)
-		}
-	}
+	b.ByType = scoreAll(typeSlices(t, units))
 	work.Wait()
 	return b
 }
 
 // Score adds up the cells of one slice, and resamples its units for the interval.
 func Score(cells []score.Cell, units score.Units, seed uint64) Scored {
-	total := score.Tally{Cells: cells}.Total()
+	s := slice{cells, units}.withoutInterval()
+	s.Interval = stats.F1Interval(units.Sum(cells), units.Count, random.New(seed, "interval"))
+	return s
+}
+
+// A slice is the counts of one type, source or genre.
+type slice struct {
+	cells []score.Cell
+	units score.Units
+}
+
+func (s slice) withoutInterval() Scored {
+	total := score.Tally{Cells: s.cells}.Total()
 	return Scored{
-		Counts: total, Precision: total.Precision(), Recall: total.Recall(), F1: total.F1(), Unit: units.Name(),
-		Interval: stats.F1Interval(units.Sum(cells), units.Count, random.New(seed, "interval")),
+		Counts: total, Precision: total.Precision(), Recall: total.Recall(), F1: total.F1(), Unit: s.units.Name(),
+		Interval: stats.NoInterval,
 	}
 }
 
-func bySources(t score.Tally, f score.Frame, genres corpus.Genres, seed uint64) map[string]Scored {
-	scores := map[string]Scored{}
+func typeSlices(t score.Tally, units score.Units) map[string]slice {
+	all := map[string]slice{}
+	for i, cells := range score.Group(t.Cells, len(t.Types), func(c score.Cell) int { return int(c.Type) }) {
+		if len(cells) > 0 {
+			all[t.Types[i]] = slice{cells, units}
+		}
+	}
+	return all
+}
+
+// sourceSlices cuts by genre where there are genres.
+func sourceSlices(t score.Tally, f score.Frame, genres corpus.Genres) map[string]slice {
+	all := map[string]slice{}
 	if !slices.ContainsFunc(f.Names, func(name string) bool { return name != "" }) {
-		return scores
+		return all
 	}
 	var names []string
 	groups := make([]int, len(f.Names))
@@ -76,8 +106,8 @@ func bySources(t score.Tally, f score.Frame, genres corpus.Genres, seed uint64) 
 	units := f.UnitsBy(len(names), groupOf)
 	for i, cells := range score.Group(t.Cells, len(names), func(c score.Cell) int { return groupOf(c.Sentence) }) {
 		if units[i].Count > 0 {
-			scores[names[i]] = Score(cells, units[i], seed)
+			all[names[i]] = slice{cells, units[i]}
 		}
 	}
-	return scores
+	return all
 }

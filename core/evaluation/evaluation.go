@@ -168,26 +168,45 @@ func entitiesOf(predictions []*Prediction) []corpus.Entities {
 }
 
 func (e *Evaluation) system(name string, gold *Gold, predictions []*Prediction, frame score.Frame) (System, Entrant) {
-	system := System{Name: name}
 	var own []*Prediction
 	var runs []corpus.Entities
 	for i, p := range predictions {
 		if p.Name == name {
 			own, runs = append(own, p), append(runs, e.runs[i].Entities)
-			system.Repairs = system.Repairs.plus(p.repairs)
 		}
+	}
+	tallies := make([]score.Tally, len(runs))
+	var pooled score.Tally
+	system := e.diagnosed(gold, own, runs, func() Breakdown {
+		for i, run := range runs {
+			tallies[i] = score.Count(e.test.Entities, run)
+		}
+		pooled = score.Pool(tallies...)
+		return Break(pooled, frame, e.Settings.Genres, e.Settings.Seed)
+	})
+	if len(runs) > 1 {
+		system.Runs = runsOf(tallies, frame, e.Settings.Genres, e.Settings.Seed)
+		for i, t := range tallies {
+			system.Runs.Systems = append(system.Runs.Systems, e.diagnosed(gold, own[i:i+1], runs[i:i+1], func() Breakdown {
+				return breakWith(t, frame, e.Settings.Genres, slice.withoutInterval)
+			}))
+		}
+	}
+	return system, Entrant{Name: name, Tally: pooled, Runs: len(runs), Each: tallies}
+}
+
+// diagnosed sums up some runs of one system. It classes their errors while breakdown counts them.
+func (e *Evaluation) diagnosed(gold *Gold, own []*Prediction, runs []corpus.Entities, breakdown func() Breakdown) System {
+	system := System{Name: own[0].Name}
+	for _, p := range own {
+		system.Repairs = system.Repairs.plus(p.repairs)
 	}
 	var diagnosing sync.WaitGroup
 	diagnosing.Go(func() { system.Diagnosis = diagnose.Diagnose(e.test, runs, e.memory) })
-	tallies := make([]score.Tally, len(runs))
-	for i, run := range runs {
-		tallies[i] = score.Count(e.test.Entities, run)
-	}
-	pooled := score.Pool(tallies...)
-	system.Breakdown, system.Runs = Break(pooled, frame, e.Settings.Genres, e.Settings.Seed), runsOf(tallies)
+	system.Breakdown = breakdown()
 	diagnosing.Wait()
 	system.Conventions = e.conventions(&system, gold, own, runs)
-	return system, Entrant{name, pooled, len(runs)}
+	return system
 }
 
 // Explorer finds the sentences behind the result.

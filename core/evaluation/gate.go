@@ -35,9 +35,13 @@ func (g Gate) Fits(names []string) error {
 }
 
 // Check returns a [GateError] if any system falls short. F1 is compared as it is printed, to two decimals of a per cent.
+//
+// Runs count by their summed counts, and the test over the test set alone decides. One run that collapses adds so much
+// variance that the test over runs would let it pass.
 func (g Gate) Check(r *Result) error {
 	const halfLastDigit = 0.00005
 	var failures []string
+	pairs := overTestSet(r.Pairs)
 	for _, s := range r.Systems {
 		if s.Name == g.Baseline {
 			continue
@@ -47,17 +51,32 @@ func (g Gate) Check(r *Result) error {
 		case !f1.Defined():
 			failures = append(failures, s.Name+" has no F1, since there are no entities")
 		case f1+halfLastDigit < *g.MinF1:
-			failures = append(failures, fmt.Sprintf("%s has F1 %.2f, below the minimum of %.2f", s.Name, 100*f1, 100**g.MinF1))
+			failure := fmt.Sprintf("%s has F1 %.2f, below the minimum of %.2f", s.Name, 100*f1, 100**g.MinF1)
+			if s.Runs != nil {
+				failure += ", by the summed counts of its runs"
+			}
+			failures = append(failures, failure)
 		}
-		if p, tested := Between(r.Pairs, s.Name, g.Baseline); tested && p.Real() && p.Difference < 0 {
-			failures = append(failures, fmt.Sprintf("%s is %.2f points worse than %s (corrected p = %.4f)",
-				s.Name, -100*p.Difference, g.Baseline, p.Holm))
+		if p, tested := Between(pairs, s.Name, g.Baseline); tested && p.Real() && p.Difference < 0 {
+			failures = append(failures, worseThan(p))
 		}
 	}
 	if len(failures) > 0 {
 		return GateError{failures}
 	}
 	return nil
+}
+
+func worseThan(p Pair) string {
+	text := fmt.Sprintf("%s is %.2f points worse than %s (corrected p = %.4f)", p.A, -100*p.Difference, p.B, p.Holm)
+	switch {
+	case p.Means == nil:
+		return text
+	case !p.PRuns.Defined():
+		return text + " over the test set, by the summed counts of the runs; seeds were not tested"
+	}
+	return text + fmt.Sprintf(" over the test set, by the summed counts of the runs; over the runs, Welch's p = %.4f, "+
+		"which need not be significant for the gate to fail", p.PRuns)
 }
 
 // ParseF1 reads an F1 as people write it: 89.97 or 89.97% in per cent, and up to 1 as a fraction.

@@ -1,6 +1,7 @@
 package evaluation
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -9,24 +10,50 @@ import (
 	"nerprobe/core/stats"
 )
 
-// A Pair is the paired test of two systems on one test set.
+// A Pair is the tests of two systems on one test set.
 type Pair struct {
 	A          string         `json:"a"`
 	B          string         `json:"b"`
-	Difference score.Ratio    `json:"difference"` // A's micro F1 less B's
+	Difference score.Ratio    `json:"difference"` // A's micro F1 less B's, from counts summed over runs
 	Interval   stats.Interval `json:"interval"`
-	P          stats.P        `json:"p"`
+	P          stats.P        `json:"p"` // the larger of PTestSet and PRuns, or the first where the second is undefined
 	Holm       stats.P        `json:"p_holm"`
+	PTestSet   stats.P        `json:"p_test_set"`      // approximate randomisation
+	PRuns      stats.P        `json:"p_runs"`          // Welch's test
+	Detectable score.Ratio    `json:"detectable"`      // the smallest difference found at 80% power and the 5% level
+	Means      *Gap           `json:"means,omitempty"` // where either system has several runs
 }
 
-// Real reports whether the difference is significant after Holm's correction.
+// A Gap is one system's mean F1 less another's, with its paired interval.
+type Gap struct {
+	Difference score.Ratio    `json:"difference"`
+	Interval   stats.Interval `json:"interval"`
+}
+
+func (g Gap) reversed() Gap {
+	return Gap{-g.Difference, stats.Interval{-g.Interval[1], -g.Interval[0]}}
+}
+
+// Gap is the difference of the two figures that [System.F1] gives.
+func (p Pair) Gap() Gap { return *cmp.Or(p.Means, &Gap{p.Difference, p.Interval}) }
+
+// Real reports whether the difference is significant after Holm's correction: over the test set, and over the runs
+// where both systems have several.
 func (p Pair) Real() bool { return p.Holm.Significant() }
 
 // An Entrant is a system in a comparison.
 type Entrant struct {
 	Name  string
 	Tally score.Tally
-	Runs  int // how many the tally pools; 0 means 1
+	Runs  int           // how many the tally pools; 0 means 1
+	Each  []score.Tally // those runs; without them, seeds are not tested
+}
+
+func (e Entrant) cellsOfRuns() [][]score.Cell {
+	if len(e.Each) == 0 {
+		return [][]score.Cell{e.Tally.Cells}
+	}
+	return cellsOf(e.Each)
 }
 
 // Pairs tests every two systems, in the order given.
@@ -35,13 +62,41 @@ func Pairs(systems []Entrant, f score.Frame, seed uint64) []Pair {
 	var ps []stats.P
 	for i, a := range systems {
 		for _, b := range systems[i+1:] {
-			d := stats.Compare(pairUnits(a, b, units), units.Count, random.New(seed, "pair"))
-			pairs = append(pairs, Pair{A: a.Name, B: b.Name, Difference: d.Value, Interval: d.Interval, P: d.P})
-			ps = append(ps, d.P)
+			p := testPair(a, b, units, seed)
+			pairs, ps = append(pairs, p), append(ps, p.P)
 		}
 	}
 	for i, p := range stats.Holm(ps) {
 		pairs[i].Holm = p
+	}
+	return pairs
+}
+
+func testPair(a, b Entrant, units score.Units, seed uint64) Pair {
+	d := stats.Compare(pairUnits(a, b, units), units.Count, random.New(seed, "pair"))
+	p := Pair{A: a.Name, B: b.Name, Difference: d.Value, Interval: d.Interval, P: d.P, PTestSet: d.P, PRuns: stats.NoP}
+	if runsA, runsB := a.cellsOfRuns(), b.cellsOfRuns(); len(runsA)+len(runsB) > 2 {
+		f1A, f1B, sums := f1OfEach(runsA), f1OfEach(runsB), units.SumEach(slices.Concat(runsA, runsB))
+		p.Means = &Gap{
+			stats.SpreadOf(f1A).Mean - stats.SpreadOf(f1B).Mean,
+			stats.MeanDifferenceInterval(sums[:len(runsA)], sums[len(runsA):], units.Count, random.New(seed, "pair")),
+		}
+		if p.PRuns = stats.Welch(f1A, f1B); p.PRuns.Defined() {
+			p.P = max(p.P, p.PRuns)
+		}
+	}
+	p.Detectable = p.Gap().Interval.Detectable()
+	return p
+}
+
+// overTestSet gives the pairs as if there were no test over runs.
+func overTestSet(pairs []Pair) []Pair {
+	pairs, ps := slices.Clone(pairs), make([]stats.P, len(pairs))
+	for i, p := range pairs {
+		ps[i] = cmp.Or(p.PTestSet, p.P) // a result of version 1.0 has P alone, and randomisation never gives 0
+	}
+	for i, corrected := range stats.Holm(ps) {
+		pairs[i].P, pairs[i].Holm = ps[i], corrected
 	}
 	return pairs
 }
@@ -77,7 +132,11 @@ func Between(pairs []Pair, a, b string) (Pair, bool) {
 		case p.A == a && p.B == b:
 			return p, true
 		case p.A == b && p.B == a:
-			p.A, p.B, p.Difference, p.Interval = a, b, -p.Difference, stats.Interval{-p.Interval[1], -p.Interval[0]}
+			summed := Gap{p.Difference, p.Interval}.reversed()
+			p.A, p.B, p.Difference, p.Interval = a, b, summed.Difference, summed.Interval
+			if p.Means != nil {
+				p.Means = new(p.Means.reversed())
+			}
 			return p, true
 		}
 	}

@@ -41,8 +41,8 @@ const Dash = render.Dash
 
 // The symbols that follow a number.
 const (
-	Dagger       = "†" // the result of a test of significance
-	DoubleDagger = "‡" // the interval resamples sentences, while others in the table resample documents
+	Dagger       = render.Dagger       // the result of a test of significance
+	DoubleDagger = render.DoubleDagger // the interval resamples sentences, while others in the table resample documents
 )
 
 func label(text string) Cell { return Cell{Text: text} }
@@ -87,9 +87,16 @@ func pValue(p stats.P) Cell {
 
 // within adds an interval of fractions, in per cent.
 func (c Cell) within(i stats.Interval) Cell {
-	if i[0].Defined() && c.Text != Dash {
-		c.Low, c.High = decimal(100*float64(i[0]), 1).Text, decimal(100*float64(i[1]), 1).Text
+	if !i[0].Defined() || c.Text == Dash {
+		return c
 	}
+	const lastDigit = 0.001 // an interval that reaches 0 or 1 is not rounded down to no width
+	if i[0] < i[1] && i[1] == 1 {
+		i[0] = min(i[0], 1-lastDigit)
+	} else if i[0] < i[1] && i[0] == 0 {
+		i[1] = max(i[1], lastDigit)
+	}
+	c.Low, c.High = decimal(100*float64(i[0]), 1).Text, decimal(100*float64(i[1]), 1).Text
 	return c
 }
 

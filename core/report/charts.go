@@ -2,19 +2,17 @@ package report
 
 import "nerprobe/core/diagnose"
 
+// The figures here take ranked systems.
+
 // rankingFigure shows each system's F1 with its interval.
 func rankingFigure(systems []standing) *Figure {
-	systems = ranked(systems)
 	f := &Figure{
 		ID: "ranking-chart", Title: "Systems with their intervals", Caption: "Micro F1 and its 95% interval.",
 		Kind: Dots, Axis: "F1", Groups: systemNames(systems), Series: []string{"F1"},
 	}
 	for i, s := range systems {
-		if s.Micro.F1.Defined() {
-			f.Marks = append(f.Marks, Mark{
-				Group: i, Value: 100 * float64(s.Micro.F1), Opens: &diagnose.Filter{System: s.Name},
-				Low: 100 * s.Micro.Interval[0].OrZero(), High: 100 * s.Micro.Interval[1].OrZero(),
-			})
+		if e := s.overall(); e.f1.Defined() {
+			f.Marks = append(f.Marks, e.mark(Mark{Group: i, Opens: &diagnose.Filter{System: s.Name}}))
 		}
 	}
 	return f
@@ -22,7 +20,6 @@ func rankingFigure(systems []standing) *Figure {
 
 // supportFigure shows each type's F1 against its number of gold entities.
 func supportFigure(systems []standing) *Figure {
-	systems = ranked(systems)
 	f := &Figure{
 		ID: "support-chart", Title: "F1 against support", Kind: Scatter, Axis: "F1", XAxis: "Gold entities of the type",
 		Caption: "One mark for each type and system. Lines are the best system's 95% intervals: rare types have long ones.",
@@ -34,13 +31,9 @@ func supportFigure(systems []standing) *Figure {
 			if support[name] == 0 {
 				continue
 			}
-			slice := s.ByType[name]
-			m := Mark{
-				Series: i, X: float64(support[name]), Value: 100 * slice.F1.OrZero(), Label: name,
-				Opens: &diagnose.Filter{System: s.Name, Type: name},
-			}
-			if i == 0 {
-				m.Low, m.High = 100*slice.Interval[0].OrZero(), 100*slice.Interval[1].OrZero()
+			m := byType.estimate(s, name).mark(Mark{Series: i, X: float64(support[name]), Label: name, Opens: new(byType.opens(s, name))})
+			if i > 0 {
+				m.Low, m.High = 0, 0
 			}
 			f.Marks = append(f.Marks, m)
 		}
@@ -53,7 +46,6 @@ const mostDots = 30
 
 // figure shows each slice's F1 with its interval.
 func (by slicing) figure(systems []standing) *Figure {
-	systems = ranked(systems)
 	names, _ := by.supports(systems)
 	f := &Figure{
 		ID: by.id + "-chart", Title: "F1 by " + by.noun + ", with intervals", Caption: "Micro F1 and its 95% interval.",
@@ -61,11 +53,8 @@ func (by slicing) figure(systems []standing) *Figure {
 	}
 	for i, s := range systems {
 		for group, name := range names {
-			if slice := by.of(s.Breakdown)[name]; slice.Support() > 0 {
-				f.Marks = append(f.Marks, Mark{
-					Group: group, Series: i, Value: 100 * float64(slice.F1), Opens: by.plain(s, name).Opens,
-					Low: 100 * slice.Interval[0].OrZero(), High: 100 * slice.Interval[1].OrZero(),
-				})
+			if by.of(s.Breakdown)[name].Support() > 0 {
+				f.Marks = append(f.Marks, by.estimate(s, name).mark(Mark{Group: group, Series: i, Opens: new(by.opens(s, name))}))
 			}
 		}
 	}

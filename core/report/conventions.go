@@ -30,11 +30,12 @@ func conventionSection(r *evaluation.Result) Section {
 	})
 	var all []score.Ratio
 	for at, c := range systems[0].Conventions {
+		f1 := func(s evaluation.System) score.Ratio { return s.Conventions[at].F1 }
 		t.Add(across(systems, func(s evaluation.System) Cell {
-			return percent(s.Conventions[at].F1).opening(diagnose.Filter{System: s.Name})
+			return meanOverRuns(s, f1).opening(diagnose.Filter{System: s.Name})
 		}, label(conventions[c.Name][0]), label(conventions[c.Name][1]))...)
-		if c.F1.Defined() {
-			all = append(all, c.F1)
+		if mean := systems[0].OverRuns(f1).Mean; mean.Defined() {
+			all = append(all, mean)
 		}
 	}
 	if len(all) == 0 {

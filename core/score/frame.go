@@ -94,6 +94,28 @@ func (u Units) Sum(cells []Cell) []Counts {
 	return sums
 }
 
+// SumEach adds up several lists of cells by unit, giving each the same units in the same order. Units where no list has
+// a cell are left out.
+func (u Units) SumEach(lists [][]Cell) [][]Counts {
+	rows := map[int32]int{}
+	for _, cells := range lists {
+		for _, c := range cells {
+			if _, met := rows[u.Of(c.Sentence)]; !met {
+				rows[u.Of(c.Sentence)] = len(rows)
+			}
+		}
+	}
+	sums := make([][]Counts, len(lists))
+	for i, cells := range lists {
+		sums[i] = make([]Counts, len(rows))
+		for _, c := range cells {
+			row := rows[u.Of(c.Sentence)]
+			sums[i][row] = sums[i][row].Plus(c.Counts())
+		}
+	}
+	return sums
+}
+
 // Group sorts cells into n groups, keeping their order within each.
 func Group(cells []Cell, n int, groupOf func(Cell) int) [][]Cell {
 	if n == 1 {

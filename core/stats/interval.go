@@ -41,10 +41,55 @@ func (i *Interval) UnmarshalJSON(text []byte) error {
 	return json.Unmarshal(text, (*[2]score.Ratio)(i))
 }
 
+// The standard normal distribution's 97.5th and 80th percentiles.
+const (
+	z975 = 1.959963984540054
+	z80  = 0.841621233572914
+)
+
+// Detectable takes the interval of a difference, and gives the smallest true difference that a test at the 5% level
+// would find four times in five. It is undefined where the interval has no width.
+func (i Interval) Detectable() score.Ratio {
+	if i[0] == i[1] {
+		return score.Undefined
+	}
+	standardError := (i[1] - i[0]) / (2 * z975)
+	return (z975 + z80) * standardError
+}
+
 // F1Interval is the percentile bootstrap interval of micro F1 over n units. Units without any entity may be left out.
+// Where there is no error, or nothing right, every resample would give the same F1, and Wilson's interval stands in.
 func F1Interval(units []score.Counts, n int, s *random.Stream) Interval {
 	p := findPatterns(len(units), 1, n, func(row, _ int) tally { return tallyOf(units[row]) })
+	if i, atEdge := p.edgeInterval(); atEdge {
+		return i
+	}
 	return bootstrap(p, s, func(picks []int) score.Ratio { return p.total(0, picks).f1() })
+}
+
+// edgeInterval is for counts with no error, or nothing right. Wilson's interval bounds the share of units that could go
+// the other way, and each end is the furthest that such units could move F1. Units are counted, and not entities, since
+// those of one unit tend to share their fate.
+func (p patterns) edgeInterval() (i Interval, atEdge bool) {
+	var all tally
+	counted := 0
+	for pattern, units := range p.units {
+		before := all
+		for _, column := range p.columns {
+			all = all.plus(column[pattern], 1)
+		}
+		if all != before {
+			counted += units
+		}
+	}
+	if (all.right == 0) == (all.wrong == 0) {
+		return NoInterval, false
+	}
+	share := z975 * z975 / (score.Ratio(counted) + z975*z975)
+	if all.wrong == 0 {
+		return Interval{1 - share, 1}, true
+	}
+	return Interval{0, 2 * share / (1 + share)}, true
 }
 
 // bootstrap leaves out the resamples on which the statistic is undefined, as when they miss every rare entity.

@@ -67,8 +67,7 @@ func randomise(units []Pair, a, b tally, s *random.Stream) P {
 // set. All hold the same units in the same order. Each resample picks draws as well as units, so the interval includes
 // the variation between draws.
 func DropInterval(original []score.Counts, draws [][]score.Counts, s *random.Stream) Interval {
-	columns := append([][]score.Counts{original}, draws...)
-	p := findPatterns(len(original), len(columns), 0, func(row, column int) tally { return tallyOf(columns[column][row]) })
+	p := patternsOfColumns(append([][]score.Counts{original}, draws...), 0)
 	return bootstrap(p, s, func(picks []int) score.Ratio {
 		var total score.Ratio
 		for range draws {

@@ -58,11 +58,14 @@ type cellPart struct {
 	of     func(Cell) string
 }
 
+// Spreadsheets do not agree on how a file is encoded, so symbols are spelt out.
+var symbolWords = strings.NewReplacer(Dagger+DoubleDagger, "significant; by sentence", Dagger, "significant", DoubleDagger, "by sentence")
+
 var cellParts = []cellPart{
 	{" SD", func(c Cell) string { return c.SD }},
 	{" low", func(c Cell) string { return c.Low }},
 	{" high", func(c Cell) string { return c.High }},
-	{" mark", func(c Cell) string { return c.Symbol }},
+	{" mark", func(c Cell) string { return symbolWords.Replace(c.Symbol) }},
 }
 
 // Rows writes one header and the rows.

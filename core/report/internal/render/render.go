@@ -66,6 +66,12 @@ type Cell struct {
 // Dash stands for a number that is undefined.
 const Dash = "–"
 
+// The symbols that may follow a cell's text.
+const (
+	Dagger       = "†"
+	DoubleDagger = "‡"
+)
+
 // Interval writes an interval's ends, or is empty where there are none.
 func Interval(low, high string) string {
 	if low == "" {
