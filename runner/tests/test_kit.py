@@ -4,13 +4,15 @@ import os
 import signal
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 
 import pytest
 from kits import AWKWARD, PLAIN, command, finished, make_kit, nerprobe, outside, predictions, read_json, run, write_json
 
 import nerprobe_run
 from nerprobe_run import Description, RunError, System, by_sentence
+from nerprobe_run.kit import Kit
 
 
 class Echo(System):
@@ -209,7 +211,7 @@ def test_malformed_jobs_are_refused(kit, fields):
         nerprobe_run.run(kit, Echo())
 
 
-@pytest.mark.parametrize("link", ["predictions", "predictions/echo", ".runner", "sets/test.json"])
+@pytest.mark.parametrize("link", ["predictions", "predictions/echo", ".runner", ".lock", "sets/test.json"])
 def test_links_out_of_the_kit_are_not_followed(kit, tmp_path, capsys, link):
     elsewhere = tmp_path / "elsewhere"
     elsewhere.mkdir()
@@ -250,20 +252,25 @@ else:
 """
 
 
-def test_a_running_job_is_left_alone_and_a_stopped_one_leaves_nothing(kit, tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+def test_a_running_job_is_left_alone_and_a_stopped_one_leaves_nothing(kit, tmp_path, stop):
     gate = tmp_path / "gate"
     os.mkfifo(gate)  # training waits here
     (tmp_path / "slow.py").write_text(SLOW_TRAINER)
     arguments = [kit, "--system", command(tmp_path / "slow.py", gate), "--retrain", "--job", "2"]
-    with subprocess.Popen([sys.executable, "-m", "nerprobe_run", *arguments], stderr=subprocess.PIPE) as first:
+    words = [sys.executable, "-m", "nerprobe_run", *arguments]
+    heed = partial(signal.signal, stop, signal.SIG_DFL)  # a shell's background jobs ignore SIGINT
+    with subprocess.Popen(words, stderr=subprocess.PIPE, preexec_fn=heed) as first:
         corpus_copy = next(line for line in first.stderr if line.startswith(b"started")).split()[1].decode()
         try:
             assert "another process is doing this job" in run(*arguments)
         finally:
-            first.terminate()
-    assert first.returncode == 128 + signal.SIGTERM
+            first.send_signal(stop)
+            first.communicate()
+    assert first.returncode == 128 + stop
     assert not (tmp_path / corpus_copy).exists()
     assert finished(kit, "cmd-slow") == []
+    assert not list(kit.rglob(".*"))
 
     gate.unlink()
     gate.touch()
@@ -277,3 +284,53 @@ def test_runs_at_once_share_the_jobs(kit):
         list(pool.map(lambda system: nerprobe_run.run(kit, system, retrain=True), systems))
     assert finished(kit, "echo") == ["random-01", "random-02", "standard"]
     assert sum(len(system.calls) for system in systems) == 3
+
+
+def test_a_stopped_job_keeps_the_sets_that_it_got_through(kit, tmp_path):
+    def stop_at_dodo(sentences):
+        for tokens in sentences:
+            if "Dodo" in tokens:
+                raise KeyboardInterrupt
+            yield echoed(tokens)
+
+    with pytest.raises(KeyboardInterrupt):
+        nerprobe_run.run(kit, answering(stop_at_dodo))
+    assert list(predictions(kit, "echo")["labels"]) == ["test"]
+
+    system, unbroken = Echo(), make_kit(tmp_path / "unbroken")
+    nerprobe_run.run(kit, system)
+    nerprobe_run.run(unbroken, Echo())
+    assert [len(call) for call in system.calls] == [1]
+    assert predictions(kit, "echo") == predictions(unbroken, "echo")
+
+
+def test_what_another_tool_stored_meanwhile_is_not_replaced(kit, capsys):
+    theirs = {"format": 1, "kit": "0123456789abcdef", "job": "standard", "system": {"name": "echo"}, "spans": {}}
+
+    def beside_study_add(sentences):
+        (kit / "predictions/echo").mkdir(parents=True)
+        write_json(kit / "predictions/echo/standard.json", theirs)
+        return map(echoed, sentences)
+
+    with pytest.raises(RunError):
+        nerprobe_run.run(kit, answering(beside_study_add))
+    assert "another --name" in capsys.readouterr().err
+    assert predictions(kit, "echo") == theirs
+
+
+def test_predictions_wait_for_the_kits_lock(kit):
+    with ThreadPoolExecutor(1) as pool:
+        with Kit(kit).changing():
+            running = pool.submit(nerprobe_run.run, kit, Echo())
+            assert not wait([running], timeout=0.5).done
+            assert finished(kit, "echo") == []
+        running.result()
+    assert finished(kit, "echo") == ["standard"]
+
+
+def test_replaced_predictions_stay_private(kit):
+    nerprobe_run.run(kit, Echo())
+    path = kit / "predictions/echo/standard.json"
+    path.chmod(0o600)
+    nerprobe_run.run(kit, Echo(), force=True)
+    assert path.stat().st_mode & 0o777 == 0o600

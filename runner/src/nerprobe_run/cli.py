@@ -6,10 +6,9 @@ import signal
 import sys
 from collections.abc import Sequence
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 
-from . import slurm, systems
+from . import __version__, slurm, systems
 from .errors import RunError, UsageError, say
 from .jobs import Runner
 from .kit import Kit
@@ -59,7 +58,7 @@ def _parser() -> argparse.ArgumentParser:
         default=[],
         help="an option for sbatch, such as gres=gpu:1 or time=12:00:00 (repeatable)",
     )
-    add("--version", action="version", version=f"%(prog)s {version('nerprobe-run')}")
+    add("--version", action="version", version=f"%(prog)s {__version__}")
     return parser
 
 
@@ -110,6 +109,7 @@ def _run(options: argparse.Namespace) -> None:
 
 def _slurm_task(options: argparse.Namespace, directory: Path, number: int) -> None:
     """Does on a node what the submitted command would have done with --job."""
+    slurm.ignore_early_warning()
     os.chdir(directory)
     status = _exit_status(argparse.Namespace(**vars(options) | {"job": [number], "slurm": False, "sbatch": []}))
     if status:

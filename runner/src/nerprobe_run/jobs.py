@@ -2,20 +2,18 @@
 
 import os
 import shutil
-import sys
 import tempfile
 import traceback
 from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from tqdm import tqdm
-
+from . import results
 from .errors import RunError, UsageError, say
-from .kit import NAME, NAME_RULE, Job, Kit
-from .system import Sentence, System, Tagger, Training, checked
+from .kit import NAME, NAME_RULE, Job, Kit, SetLabels, Stored
+from .system import System, Training
+from .tagging import tag_sets
 
 
 def run(
@@ -59,30 +57,42 @@ class Runner:
         chosen = [job for job in self.kit.jobs if not numbers or job.number in numbers]
         if not (self.retrain or self.retrain_all):
             chosen = self._without_training(chosen, asked_for=bool(numbers))
-        missing = chosen if self.force else self._missing(chosen)
+        missing = self._missing(chosen)
         say(f"{name}: {len(chosen) - len(missing)} done, {len(missing)} to do")
         return missing
 
     def do(self, jobs: list[Job]) -> None:
-        """Does each job in turn, and carries on past those that fail."""
+        """Does each job in turn, carries on past those that fail, and then brings the kit's results up to date."""
         failed = []
         for position, job in enumerate(jobs, 1):
             say(f"[{position}/{len(jobs)}] {job}")
             try:
-                with self.kit.claim(self.system.name, job) as claimed:
-                    if not claimed:
-                        say("another process is doing this job")
-                    elif self.force or self.kit.finished_by(self.system.name, job) is None:
-                        self._do(job)
+                self.do_one(job)
             except RunError as fault:
                 failed.append(job)
                 say(f"{job} failed: {fault}")
             except Exception:
                 failed.append(job)
                 say(f"{job} failed:\n{traceback.format_exc()}")
+        if len(failed) < len(jobs):
+            results.renew(self.kit)
         if failed:
             listing = ", ".join(map(str, failed))
             raise RunError(f"{len(failed)} of {len(jobs)} failed: {listing}. Another run does only what is missing")
+
+    def do_one(self, job: Job) -> None:
+        """Does a job, unless another process is at it or has finished it meanwhile."""
+        with self.kit.claim(self.system.name, job) as claimed:
+            if not claimed:
+                say("another process is doing this job")
+                return
+            stored = self._stored(job)
+            if stored is not None and stored.finished:
+                return
+            if self._trains(job):
+                self._train_and_tag(job)
+            else:
+                self._tag_the_rest(job, {} if stored is None else stored.labels)
 
     def _trains(self, job: Job) -> bool:
         return job.needs_training or self.retrain_all or not self.system.is_pretrained()
@@ -102,36 +112,51 @@ class Runner:
         described = {key: value for key, value in asdict(self.system.describe(trained)).items() if value}
         return {"name": self.system.name, **described, "trained": trained}
 
-    def _missing(self, chosen: list[Job]) -> list[Job]:
-        """Also refuses to resume with other settings: a trial's results must never pass for the real run's."""
-        retrains = any(job.needs_training for job in chosen)
-        missing = []
-        for job in self.kit.jobs:
-            if job not in chosen and not (retrains and job.needs_training):
-                continue
-            stored = self.kit.finished_by(self.system.name, job)
-            if stored is None:
-                missing.append(job)
-            elif difference := _difference(stored, self._record(job)):
-                raise RunError(
-                    f"{job} of {self.system.name} was done with {difference}: "
-                    "keep both with another --name, or replace it with --force"
-                )
-        return [job for job in missing if job in chosen]
+    def _stored(self, job: Job) -> Stored | None:
+        """Refuses another system's predictions: a trial's results must never pass for the real run's."""
+        stored = None if self.force else self.kit.stored(self.system.name, job)
+        if stored is not None and (difference := _difference(stored.system, self._record(job))):
+            raise RunError(
+                f"{job} of {self.system.name} was done with {difference}: "
+                "keep both with another --name, or replace it with --force"
+            )
+        return stored
 
-    def _do(self, job: Job) -> None:
+    def _missing(self, chosen: list[Job]) -> list[Job]:
+        retrains = any(job.needs_training for job in chosen)
+        alike = [job for job in self.kit.jobs if job in chosen or (retrains and job.needs_training)]
+        finished = [job for job in alike if (stored := self._stored(job)) and stored.finished]
+        return [job for job in chosen if job not in finished]
+
+    def _store(self, job: Job, labels: Mapping[str, SetLabels]) -> None:
         record = self._record(job)
+        with self.kit.changing():
+            self._stored(job)  # `nerprobe study add` may have come first
+            self.kit.write(job, record, labels)
+
+    def _tag_the_rest(self, job: Job, done: Mapping[str, SetLabels]) -> None:
         sets = {name: self.kit.read_set(name) for name in job.tag}
-        if not self._trains(job):
-            self.kit.write(job, record, _tag(self.system.load(), sets))
-            return
+        labels = dict(done)
+        try:
+            for name, answers in tag_sets(self.system.load(), sets, done):
+                labels[name] = answers
+        except BaseException as stop:
+            # A slow model keeps the sets that it got through. One whose answers did not fit may have shifted them all,
+            # and part of a job must not replace the whole.
+            if len(labels) > len(done) and not isinstance(stop, RunError) and not self.force:
+                self._store(job, labels)
+            raise
+        self._store(job, labels)
+
+    def _train_and_tag(self, job: Job) -> None:
+        sets = {name: self.kit.read_set(name) for name in job.tag}
         with tempfile.TemporaryDirectory(prefix="nerprobe-run-") as folder:
             training = self._training(job, Path(folder))
             say(f"training on {len(training.train)} sentences")
             tagger = self.system.train(training)
             if self.save_models is not None:
                 shutil.copytree(training.model, self.save_models / self.system.name / job.name, dirs_exist_ok=True)
-            self.kit.write(job, record, _tag(tagger, sets))
+            self._store(job, dict(tag_sets(tagger, sets, {})))
 
     def _training(self, job: Job, folder: Path) -> Training:
         train, dev = ([s for s in self.kit.read_set(name) if s.tokens] for name in (job.train, job.dev))
@@ -156,33 +181,3 @@ def _difference(stored: Mapping[str, Any], record: Mapping[str, Any]) -> str:
         if then.get(key) != now.get(key):
             return f"{key!r} as {then.get(key)!r}, not {now.get(key)!r}"
     return ""
-
-
-def _tag(tagger: Tagger, sets: Mapping[str, list[Sentence]]) -> dict[str, list[list[str]]]:
-    """Tags all of a job's sets in one call, with each distinct document once, since perturbed sets share most."""
-    texts = {
-        name: [
-            tuple(tuple(sentence.tokens) for sentence in document)
-            for _, document in groupby(sentences, lambda sentence: sentence.document)
-        ]
-        for name, sentences in sets.items()
-    }
-    distinct = list(dict.fromkeys(text for documents in texts.values() for text in documents))
-    # Libraries fail on an empty sentence, which needs no labels anyway.
-    documents = [[list(tokens) for tokens in text if tokens] for text in distinct if any(text)]
-    sentences = [tokens for document in documents for tokens in document]
-    answers = list(
-        tqdm(
-            checked(sentences, tagger(documents) if documents else []),
-            total=len(sentences),
-            desc="tagging",
-            unit=" sentences",
-            mininterval=0.2 if sys.stderr.isatty() else 30,
-        )
-    )
-    if unlabelled := sum(label is None for labels in answers for label in labels):
-        say(f"warning: tokens that the system gave no label, and that count as O: {unlabelled}")
-
-    filled = ([label or "O" for label in labels] for labels in answers)
-    labelled = {text: [next(filled) if tokens else [] for tokens in text] for text in distinct}
-    return {name: [labels for text in documents for labels in labelled[text]] for name, documents in texts.items()}

@@ -7,23 +7,26 @@ its links are not followed out of it.
 import json
 import os
 import re
+import shutil
 import uuid
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeGuard
 
-from filelock import FileLock, Timeout
-
 from .errors import RunError, say
+from .locks import locked
 from .system import Sentence
 
 FORMAT = 1
+RESULTS = "results.json"
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]*")
 NAME_RULE = "names hold only ASCII letters, digits, '.', '_' and '-', and start with a letter or digit"
 _REMAKE = "copy the kit again, or make it anew with `nerprobe study init`"
+
+SetLabels = list[list[str]]  # for each sentence of a set, a label for each token
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,15 @@ class Job:
 
     def __str__(self) -> str:
         return f"job {self.number} ({self.name})"
+
+
+@dataclass(frozen=True)
+class Stored:
+    """What a kit holds of one system's work on one job."""
+
+    system: dict[str, Any]
+    labels: dict[str, SetLabels]
+    finished: bool
 
 
 class Kit:
@@ -92,8 +104,8 @@ class Kit:
                 raise ValueError(f"it must list sentence numbers below {count}, the length of sentences.jsonl")
             return numbers
 
-    def finished_by(self, system: str, job: Job) -> dict[str, Any] | None:
-        """Returns the description in a job's predictions, or None if they are missing or cannot be used."""
+    def stored(self, system: str, job: Job) -> Stored | None:
+        """Returns a job's predictions, or None if they are missing or cannot be used."""
         path = self.path("predictions", system, f"{job.name}.json")
         if not path.exists():
             return None
@@ -105,47 +117,57 @@ class Kit:
                 raise RunError(
                     f"{path} was made for another kit or job: use another --name, or replace it with --force"
                 )
-            # nerprobe itself stores spans, which are for it to check.
-            for name in job.tag if "spans" not in stored else ():
-                if [len(labels) if _is_strings(labels) else -1 for labels in stored["labels"][name]] != lengths[name]:
+            if "spans" in stored:  # nerprobe's own, which are for it to check
+                return Stored(dict(stored["system"]), {}, finished=True)
+            sets = {name: stored["labels"][name] for name in job.tag if name in stored["labels"]}
+            for name, sentences in sets.items():
+                if [len(labels) if _is_strings(labels) else -1 for labels in sentences] != lengths[name]:
                     raise ValueError
-            return dict(stored["system"])
+            return Stored(dict(stored["system"]), sets, finished=len(sets) == len(lengths))
         except (ValueError, KeyError, TypeError, RecursionError):
             if path not in self._damaged:
                 self._damaged.add(path)
                 say(f"{path} is damaged, so its job counts as missing")
             return None
 
-    def write(self, job: Job, system: Mapping[str, Any], labels: Mapping[str, Sequence[Sequence[str]]]) -> None:
-        """Stores a job's predictions, whole or not at all."""
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Waits for, and holds, the lock under which every tool changes a kit's predictions and results."""
+        with locked(self.path(".lock"), wait=True):
+            yield
+
+    def write(self, job: Job, system: Mapping[str, Any], labels: Mapping[str, SetLabels]) -> None:
+        """Stores a job's predictions, whole or not at all. Call it while changing."""
         path = self.path("predictions", system["name"], f"{job.name}.json")
         _make_folder(path.parent)
         stored = {"format": FORMAT, "kit": self.id, "job": job.name, "system": system, "labels": labels}
         # Process ids repeat across machines, and mkstemp's files are closed to colleagues who share the folder.
-        partial = path.with_name(f".{uuid.uuid4().hex}.partial")
+        draft = path.with_name(f".nerprobe-{uuid.uuid4().hex}")
         try:
-            with partial.open("x", encoding="utf-8", newline="\n") as out:
+            with draft.open("x", encoding="utf-8", newline="\n") as out:
+                with suppress(FileNotFoundError):
+                    shutil.copymode(path, draft)
                 out.write(json.dumps(stored, separators=(",", ":"), allow_nan=False) + "\n")
                 out.flush()
                 os.fsync(out.fileno())
-            partial.replace(path)
+            # Results that lack these predictions must not be there to be sent.
+            (self.folder / RESULTS).unlink(missing_ok=True)
+            draft.replace(path)
         finally:
-            partial.unlink(missing_ok=True)
+            draft.unlink(missing_ok=True)
 
     @contextmanager
     def claim(self, system: str, job: Job) -> Iterator[bool]:
-        """Yields False if another process is at this job. A claim ends with its process, however that ends."""
+        """Yields False if another process is at this job."""
         path = self.path(".runner", system, f"{job.name}.lock")
-        _make_folder(path.parent)
-        with ExitStack() as held:
-            free = True
-            try:
-                held.enter_context(FileLock(path, blocking=False))
-            except Timeout:
-                free = False
-            except (OSError, NotImplementedError):
-                pass  # Some cluster file systems have no locks. Work may then be repeated, but no file is torn.
-            yield free
+        _make_folder(self.path("predictions"))  # a kit that cannot be written is refused before the long work
+        try:
+            with locked(path, wait=False) as free:
+                yield free
+        finally:
+            with suppress(OSError):  # other jobs' locks, or Slurm's logs, are still in there
+                path.parent.rmdir()
+                path.parent.parent.rmdir()
 
 
 def _make_folder(path: Path) -> None:

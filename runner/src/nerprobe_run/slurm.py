@@ -1,6 +1,7 @@
 """Submits jobs as a Slurm job array, through submitit."""
 
 import shutil
+import signal
 import uuid
 from collections.abc import Callable, Mapping
 from importlib.util import find_spec
@@ -37,3 +38,14 @@ def submit(kit: Kit, system: str, jobs: list[Job], task: Callable[[int], None], 
     for job, entry in zip(jobs, queued, strict=True):
         say(f"{job} is Slurm job {entry.job_id}")
     say(f"Logs are in {folder}")
+
+
+def ignore_early_warning() -> None:
+    """Lets a task, and the programs that it starts, work until Slurm stops them at the time limit.
+
+    submitit asks Slurm for a signal before the limit, to save and requeue a task. A job has nothing to save, and
+    submitit's handler fails where the limit is the partition's and not its own.
+    """
+    import submitit
+
+    signal.signal(signal.Signals[f"SIG{submitit.JobEnvironment.USR_SIG}"], signal.SIG_IGN)
