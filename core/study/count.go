@@ -2,11 +2,8 @@ package study
 
 import (
 	"bytes"
-	"cmp"
-	"slices"
 
 	"nerprobe/core/corpus"
-	"nerprobe/core/perturb"
 	"nerprobe/core/score"
 )
 
@@ -27,7 +24,7 @@ func (s *Study) count(system System, p *Prediction) {
 	entry := s.results.entry(system.Name)
 	entry.descriptions[p.Job] = system.Description
 	for set, l := range p.sets {
-		order := s.order(set)
+		order := s.sets.Order(set)
 		gold, changed := s.gold(set, order)
 		predicted := l.entities.Subset(order)
 		entry.counts[Test{p.Job, set}] = &counts{
@@ -55,9 +52,9 @@ func (s *Study) found(some, gold, predicted corpus.Entities) score.Found {
 func (s *Study) gold(set string, order []int) (all, changed corpus.Entities) {
 	var every, some corpus.EntitiesBuilder
 	for _, at := range order {
-		number := s.sets[set][at]
-		from, sentence := s.locate(number)
-		origin := s.origin(number)
+		number := s.sets.Numbers(set)[at]
+		from, sentence := s.sets.Locate(number)
+		origin := s.sets.Origin(number)
 		for i, span := range from.Entities.Of(sentence) {
 			every.AddSpan(int(span.Start), int(span.End), from.Entities.Types[span.Type])
 			if !bytes.Equal(from.SpanKey(sentence, span), s.corpus.SpanKey(origin, s.corpus.Entities.Of(origin)[i])) {
@@ -70,34 +67,4 @@ func (s *Study) gold(set string, order []int) (all, changed corpus.Entities) {
 	all, _ = every.Entities() // these fail only on more types than a corpus can have
 	changed, _ = some.Entities()
 	return all, changed
-}
-
-// order lists a set's positions so that every copy of the corpus gives the same series of sentences. A perturbed set
-// takes the order of the sentences that it was made from.
-func (s *Study) order(name string) []int {
-	if order, known := s.orders[name]; known {
-		return order
-	}
-	set, ids, documents := s.sets[name], s.corpus.Identities(), s.documents()
-	order := positions(len(set))
-	slices.SortFunc(order, func(i, j int) int {
-		a, b := s.origin(set[i]), s.origin(set[j])
-		if byText := ids[a].Compare(&ids[b]); byText != 0 {
-			return byText
-		}
-		return cmp.Or(s.compareVariants(name, set[i], set[j]), cmp.Compare(s.corpus.Source(a), s.corpus.Source(b)),
-			documents[s.corpus.Sentences[a].Document].Compare(&documents[s.corpus.Sentences[b].Document]), i-j)
-	})
-	s.orders[name] = order
-	return order
-}
-
-// compareVariants orders what a perturbation made of two twins. Unless it works by document, which twin gets which
-// names depends on the order of the files, and either will do.
-func (s *Study) compareVariants(set string, a, b int) int {
-	byDocument := func(draw perturb.Summary) bool { return draw.Name == set && draw.Spec.Style.ByDocument() }
-	if slices.ContainsFunc(s.draws, byDocument) {
-		return 0
-	}
-	return new(s.identity(a)).Compare(new(s.identity(b)))
 }

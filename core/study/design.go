@@ -173,10 +173,10 @@ func (s *Study) describeSplits(d *Design) {
 }
 
 func (s *Study) describeSet(name string, resampled bool) *TestSet {
-	set := s.sets[name]
+	set := s.sets.Numbers(name)
 	origins := make([]int, len(set))
 	for at, number := range set {
-		origins[at] = s.origin(number)
+		origins[at] = s.sets.Origin(number)
 	}
 	gold, _ := s.Recipe.Settings().Prepare(s.corpus.Entities.Subset(origins))
 	t := &TestSet{Sentences: len(set), Entities: gold.Count()}
@@ -184,7 +184,7 @@ func (s *Study) describeSet(name string, resampled bool) *TestSet {
 		return t
 	}
 	documents, sources := map[int32]int32{}, map[string]int32{}
-	for _, at := range s.order(name) {
+	for _, at := range s.sets.Order(name) {
 		sentence := set[at]
 		t.Documents = append(t.Documents, numberOf(documents, s.corpus.Sentences[sentence].Document))
 		if t.Sources = append(t.Sources, numberOf(sources, s.corpus.Source(sentence))); len(sources) > len(t.Names) {

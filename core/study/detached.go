@@ -1,7 +1,6 @@
 package study
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -32,8 +31,8 @@ func (s *Study) Detach(p *Prediction) []*Detached {
 	var all []*Detached
 	for _, t := range p.Tests() {
 		l := p.sets[t.Set]
-		d := &Detached{Test: t, Description: p.System.Description, Sentences: s.fingerprint(t.Set), Training: training}
-		l.entities = l.entities.Subset(s.byIdentity(t.Set))
+		d := &Detached{Test: t, Description: p.System.Description, Sentences: s.sets.Fingerprint(t.Set), Training: training}
+		l.entities = l.entities.Subset(s.sets.ByIdentity(t.Set))
 		l.entities = l.entities.Retype(presentTypes(l.entities), func(name string) string { return name })
 		if d.Spans = l.spans(); l.repairs > 0 {
 			d.Repair = s.Recipe.Repair
@@ -49,7 +48,7 @@ func (s *Study) Fits(d *Detached) error {
 	switch {
 	case err != nil || !slices.Contains(job.Tag, d.Set):
 		return notice.New("the study has no set %s", notice.Excerpt(d.Test.String()))
-	case d.Sentences != s.fingerprint(d.Set):
+	case d.Sentences != s.sets.Fingerprint(d.Set):
 		return notice.New("the set %s now has other sentences than those that were tagged", d.Test)
 	case (d.Training != "" || job.NeedsTraining) && d.Training != s.trainingFingerprint(job):
 		return notice.New("the model for %s was trained on other sentences or with another seed", d.Test)
@@ -64,15 +63,15 @@ func (s *Study) Attach(system string, d *Detached) (*Prediction, error) {
 	if err := s.Fits(d); err != nil {
 		return nil, err
 	}
-	order, list := s.byIdentity(d.Set), d.Spans
+	order, list := s.sets.ByIdentity(d.Set), d.Spans
 	if len(list.Sentences) != len(order) {
-		return nil, wrongLength(len(list.Sentences), s.shape(d.Set))
+		return nil, wrongLength(len(list.Sentences), s.sets.Lengths(d.Set))
 	}
 	list.Sentences = make([][]int32, len(order))
 	for rank, at := range order {
 		list.Sentences[at] = d.Spans.Sentences[rank]
 	}
-	l, err := fromSpans(list, s.shape(d.Set))
+	l, err := fromSpans(list, s.sets.Lengths(d.Set))
 	if err != nil {
 		return nil, err
 	}
@@ -95,54 +94,14 @@ func (s *Study) Adopt(old *Study) (dropped int) {
 	return dropped
 }
 
-// fingerprint identifies a set's sentences in any order.
-func (s *Study) fingerprint(set string) string {
-	if _, known := s.fingerprints[set]; !known {
-		s.fingerprints[set] = corpus.FingerprintOf(s.identities(set))
-	}
-	return s.fingerprints[set]
-}
-
 func (s *Study) trainingFingerprint(job Job) string {
 	sum := sha256.New()
 	fmt.Fprintln(sum, job.Seed)
 	for _, part := range []*string{job.Train, job.Dev} {
 		if part != nil {
-			fmt.Fprint(sum, s.fingerprint(*part))
+			fmt.Fprint(sum, s.sets.Fingerprint(*part))
 		}
 		fmt.Fprintln(sum)
 	}
 	return hex.EncodeToString(sum.Sum(nil))
-}
-
-// byIdentity lists a set's positions in the order of their sentences' identities. Twins keep their order.
-func (s *Study) byIdentity(set string) []int {
-	if _, known := s.identityOrders[set]; !known {
-		ids, order := s.identities(set), positions(len(s.sets[set]))
-		slices.SortFunc(order, func(i, j int) int { return cmp.Or(ids[i].Compare(&ids[j]), i-j) })
-		s.identityOrders[set] = order
-	}
-	return s.identityOrders[set]
-}
-
-func (s *Study) identities(set string) []corpus.Identity {
-	ids := make([]corpus.Identity, len(s.sets[set]))
-	for at, number := range s.sets[set] {
-		ids[at] = s.identity(number)
-	}
-	return ids
-}
-
-func (s *Study) identity(number int) corpus.Identity {
-	from, sentence := s.locate(number)
-	return from.Identities()[sentence]
-}
-
-// positions counts from 0 up to n.
-func positions(n int) []int {
-	all := make([]int, n)
-	for at := range all {
-		all[at] = at
-	}
-	return all
 }

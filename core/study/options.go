@@ -10,6 +10,7 @@ import (
 	"nerprobe/core/notice"
 	"nerprobe/core/perturb"
 	"nerprobe/core/split"
+	"nerprobe/core/study/internal/jsonfile"
 	"nerprobe/core/tagger"
 )
 
@@ -31,7 +32,7 @@ type Options struct {
 // the user's own that cannot be met.
 func NewRecipe(c *corpus.Corpus, o Options) (*Recipe, error) {
 	r := &Recipe{
-		Format: formatVersion, Seed: o.Seed, Repair: cmp.Or(o.Repair, corpus.Conlleval), Genres: o.Genres,
+		Format: jsonfile.Version, Seed: o.Seed, Repair: cmp.Or(o.Repair, corpus.Conlleval), Genres: o.Genres,
 		Taggers: map[string]int{},
 	}
 	r = r.retyped(o.Map, o.OnlyTypes)
@@ -103,4 +104,13 @@ func (r *Recipe) planSplits(c *corpus.Corpus, e Experiment, spec split.Spec, ins
 	}
 	r.LeftOut = append(r.LeftOut, Omission{Experiment: e, Reason: clause(err)})
 	return nil, nil
+}
+
+// clause gives a notice's cause and remedy to continue a sentence with. It has no corpus text, and no full stop.
+func clause(err error) string {
+	n := jsonfile.InFile("", err)
+	if n.Remedy == "" {
+		return n.Cause
+	}
+	return n.Cause + ". " + n.Remedy
 }

@@ -9,6 +9,7 @@ import (
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/notice"
+	"nerprobe/core/study/internal/jsonfile"
 )
 
 // A Prediction is one system's entities for some or all of one job's sets.
@@ -115,7 +116,7 @@ func (l labelled) spans() spanList {
 
 // Write writes the prediction as a kit stores it, and as [Study.ReadPrediction] reads it.
 func (p *Prediction) Write(w io.Writer) error {
-	file := predictionFile{Format: formatVersion, Kit: p.kit, Job: p.Job, System: p.System, Spans: map[string]spanList{}}
+	file := predictionFile{Format: jsonfile.Version, Kit: p.kit, Job: p.Job, System: p.System, Spans: map[string]spanList{}}
 	for set, l := range p.sets {
 		file.Spans[set] = l.spans()
 	}
@@ -126,16 +127,16 @@ func (p *Prediction) Write(w io.Writer) error {
 func (s *Study) ReadPrediction(file string, r io.Reader) (*Prediction, error) {
 	const what, bytesPerToken = "a prediction file", 128
 	var stored predictionFile
-	limit := 1<<20 + bytesPerToken*max(s.corpus.TokenCount(), len(s.Jobs[0].Tag)*s.shape(StandardSet).tokens())
-	if err := decode(file, r, min(limit, 1<<30), what, &stored); err != nil {
+	limit := 1<<20 + bytesPerToken*max(s.corpus.TokenCount(), len(s.Jobs[0].Tag)*s.sets.Lengths(StandardSet).Tokens())
+	if err := jsonfile.Decode(file, r, min(limit, 1<<30), what, &stored); err != nil {
 		return nil, err
 	}
-	if err := checkFormat(stored.Format, what); err != nil {
-		return nil, inFile(file, err)
+	if err := jsonfile.CheckVersion(stored.Format, what); err != nil {
+		return nil, jsonfile.InFile(file, err)
 	}
 	p, err := s.prediction(stored)
 	if err != nil {
-		return nil, inFile(file, err)
+		return nil, jsonfile.InFile(file, err)
 	}
 	return p, nil
 }
@@ -159,12 +160,12 @@ func (s *Study) prediction(stored predictionFile) (*Prediction, error) {
 	p := &Prediction{System: stored.System, Job: job.Name, kit: s.ID, sets: map[string]labelled{}}
 	for _, set := range job.Tag {
 		if labels, given := stored.Labels[set]; given {
-			p.sets[set], err = s.fromLabels(labels, s.shape(set))
+			p.sets[set], err = s.fromLabels(labels, s.sets.Lengths(set))
 		} else if spans, given := stored.Spans[set]; given {
-			p.sets[set], err = fromSpans(spans, s.shape(set))
+			p.sets[set], err = fromSpans(spans, s.sets.Lengths(set))
 		}
 		if err != nil {
-			n := inFile("", err)
+			n := jsonfile.InFile("", err)
 			n.Cause = "in set " + set + ", " + n.Cause
 			return nil, n
 		}
@@ -176,7 +177,7 @@ func (s *Study) prediction(stored predictionFile) (*Prediction, error) {
 	return p, nil
 }
 
-func (s *Study) fromLabels(text json.RawMessage, set shape) (labelled, error) {
+func (s *Study) fromLabels(text json.RawMessage, set corpus.Lengths) (labelled, error) {
 	var sentences [][]string
 	if err := json.Unmarshal(text, &sentences); err != nil {
 		return labelled{}, notice.New("the labels are not a list of strings for each sentence")
@@ -211,7 +212,7 @@ func (s *Study) repair(entities corpus.Entities) (labelled, error) {
 	return labelled{kept, len(found)}, nil
 }
 
-func fromSpans(list spanList, set shape) (labelled, error) {
+func fromSpans(list spanList, set corpus.Lengths) (labelled, error) {
 	if len(list.Sentences) != set.Len() {
 		return labelled{}, wrongLength(len(list.Sentences), set)
 	}
@@ -230,7 +231,7 @@ func fromSpans(list spanList, set shape) (labelled, error) {
 	return labelled{entities, min(max(list.Repairs, 0), maxCount)}, err
 }
 
-func wrongLength(sentences int, set shape) error {
+func wrongLength(sentences int, set corpus.Lengths) error {
 	return notice.New("the predictions have %s and the set has %s", notice.Count(sentences, "sentence"),
 		notice.Number(set.Len()))
 }

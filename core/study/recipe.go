@@ -14,6 +14,8 @@ import (
 	"nerprobe/core/notice"
 	"nerprobe/core/perturb"
 	"nerprobe/core/split"
+	"nerprobe/core/study/internal/jsonfile"
+	"nerprobe/core/study/internal/kit"
 )
 
 // A Recipe rebuilds every set and split of a study from its corpus. It holds no corpus text.
@@ -75,18 +77,18 @@ func ReadRecipe(file string, r io.Reader) (*Recipe, error) {
 		Recipe
 		Inside *Recipe `json:"recipe"`
 	}
-	if err := decode(file, r, maxResultsBytes, "a recipe", &either); err != nil {
+	if err := jsonfile.Decode(file, r, maxResultsBytes, "a recipe", &either); err != nil {
 		return nil, err
 	}
 	recipe := cmp.Or(either.Inside, &either.Recipe)
 	if err := recipe.check(); err != nil {
-		return nil, inFile(file, err)
+		return nil, jsonfile.InFile(file, err)
 	}
 	return recipe, nil
 }
 
 // Write writes the recipe as recipe.json.
-func (r *Recipe) Write(w io.Writer) error { return encode(w, r) }
+func (r *Recipe) Write(w io.Writer) error { return jsonfile.Encode(w, r) }
 
 // Settings are the recipe's choices about scoring.
 func (r *Recipe) Settings() evaluation.Settings {
@@ -110,8 +112,8 @@ func (r *Recipe) Scores(renamed map[string]string, onlyTypes []string) bool {
 // check refuses what no corpus could replay, and what would take absurdly long.
 func (r *Recipe) check() error {
 	switch {
-	case r.Format != formatVersion:
-		return checkFormat(r.Format, "a recipe")
+	case r.Format != jsonfile.Version:
+		return jsonfile.CheckVersion(r.Format, "a recipe")
 	case len(r.Corpus.Parts) == 0:
 		return notice.New("this is not a recipe: it names no corpus").Fix("Give the recipe.json of a kit")
 	case !slices.Contains(corpus.Repairs, r.Repair):
@@ -139,7 +141,7 @@ func (r *Recipe) checkPerturbations() error {
 		if _, err := perturb.Find(spec.Set); err != nil {
 			return err
 		}
-		if spec.List != "" && !safeName.MatchString(spec.List) {
+		if spec.List != "" && !kit.IsSafeName(spec.List) {
 			return notice.New("%s is not the hash of a list of names", notice.Excerpt(spec.List))
 		}
 		if named[spec.Name()] {
@@ -163,4 +165,14 @@ func (r *Recipe) Differences(other *Recipe) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(either)), func(name string) bool {
 		return slices.Equal(ours[name], theirs[name])
 	})
+}
+
+// lists gives the hashes of the user's own lists of names.
+func (r *Recipe) lists() (hashes []string) {
+	for _, spec := range r.Perturbations {
+		if spec.List != "" && !slices.Contains(hashes, spec.List) {
+			hashes = append(hashes, spec.List)
+		}
+	}
+	return hashes
 }

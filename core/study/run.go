@@ -24,7 +24,7 @@ func (s *Study) Tasks() []Task {
 	for _, job := range s.Jobs {
 		tokens := 0
 		for _, part := range s.trainings(job) {
-			tokens += shape{s, part.Train}.tokens()
+			tokens += s.sets.LengthsOf(part.Train).Tokens()
 		}
 		for _, kind := range tagger.Kinds {
 			if _, listed := s.taggers[kind.Name]; !listed || tokens == 0 || s.Done(kind.Name, job.Name) == len(job.Tag) {
@@ -45,9 +45,9 @@ func (s *Study) trainings(job Job) []split.Split {
 	if job.Train == nil {
 		return s.folds()
 	}
-	part := split.Split{Train: s.sets[*job.Train]}
+	part := split.Split{Train: s.sets.Numbers(*job.Train)}
 	if job.Dev != nil {
-		part.Dev = s.sets[*job.Dev]
+		part.Dev = s.sets.Numbers(*job.Dev)
 	}
 	return []split.Split{part}
 }
@@ -79,7 +79,7 @@ func (s *Study) Run(task Task, progress func(done, total int) error) (*Predictio
 	system := System{kind.Name, Description{Library: "nerprobe", Model: model, Trained: new(true)}}
 	p := &Prediction{System: system, Job: job.Name, kit: s.ID, sets: map[string]labelled{}}
 	for _, set := range job.Tag {
-		if p.sets[set], err = gather(s.sets[set], found); err != nil {
+		if p.sets[set], err = gather(s.sets.Numbers(set), found); err != nil {
 			return nil, err
 		}
 	}
@@ -98,7 +98,7 @@ func step(progress func(done, total int) error, i, n int) func(done, total int) 
 func (s *Study) toTag(job Job, part split.Split) []int {
 	var numbers []int
 	for _, set := range job.Tag {
-		numbers = append(numbers, s.sets[set]...)
+		numbers = append(numbers, s.sets.Numbers(set)...)
 	}
 	slices.Sort(numbers)
 	numbers = slices.Compact(numbers)
@@ -107,7 +107,7 @@ func (s *Study) toTag(job Job, part split.Split) []int {
 	}
 	fold := slices.Sorted(slices.Values(part.Tests[0].Sentences))
 	return slices.DeleteFunc(numbers, func(number int) bool {
-		_, inFold := slices.BinarySearch(fold, s.origin(number))
+		_, inFold := slices.BinarySearch(fold, s.sets.Origin(number))
 		return !inFold
 	})
 }
@@ -123,7 +123,7 @@ func (s *Study) tag(model *tagger.Model, numbers []int, found map[int]tagged) {
 	for _, run := range [][]int{numbers[:own], numbers[own:]} {
 		from, sentences := s.corpus, make([]int, len(run))
 		for i, number := range run {
-			from, sentences[i] = s.locate(number)
+			from, sentences[i] = s.sets.Locate(number)
 		}
 		entities := model.Tag(from, sentences)
 		for i, number := range run {

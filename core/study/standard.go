@@ -54,3 +54,11 @@ func folds(c *corpus.Corpus, seed uint64) []split.Split {
 	}
 	return plan.Splits
 }
+
+// repaired settles the gold's ill-formed entities once, so that every set and every kit has the same ones.
+func repaired(c *corpus.Corpus, repair corpus.Repair) *corpus.Corpus {
+	if repair != corpus.Discard {
+		return c
+	}
+	return c.With(repair.Apply(c.Entities))
+}

@@ -10,6 +10,7 @@ import (
 	"nerprobe/core/notice"
 	"nerprobe/core/score"
 	"nerprobe/core/stats"
+	"nerprobe/core/study/internal/jsonfile"
 )
 
 // A Summary is every figure of a study at one moment, and the counts behind them. As JSON it is results.json.
@@ -74,12 +75,12 @@ type GenreScores struct {
 }
 
 // Write writes results.json.
-func (s *Summary) Write(w io.Writer) error { return encode(w, s) }
+func (s *Summary) Write(w io.Writer) error { return jsonfile.Encode(w, s) }
 
 // Summary works out the figures. It redoes only those whose counts have changed since the last call.
 func (r *Results) Summary() *Summary {
 	s := &Summary{
-		Format: formatVersion, Signature: r.Recipe.Settings().Signature(r.Recipe.Corpus.Whole().SHA256, corpus.IOB2),
+		Format: jsonfile.Version, Signature: r.Recipe.Settings().Signature(r.Recipe.Corpus.Whole().SHA256, corpus.IOB2),
 		Warnings: []string{}, Systems: []SystemSummary{}, Recipe: r.Recipe, Design: r.Design, Counts: r.snapshot(),
 		Notices: slices.Clone(r.renamed),
 	}

@@ -108,8 +108,8 @@ func (s *Study) Aligned(system string, t Test, entities corpus.Entities) (*Predi
 		return nil, err
 	case !slices.Contains(job.Tag, t.Set):
 		return nil, notice.New("job %s has no set %s", job.Name, notice.Excerpt(t.Set))
-	case entities.Len() != len(s.sets[t.Set]):
-		return nil, wrongLength(entities.Len(), s.shape(t.Set))
+	case entities.Len() != len(s.sets.Numbers(t.Set)):
+		return nil, wrongLength(entities.Len(), s.sets.Lengths(t.Set))
 	}
 	p := &Prediction{System: System{Name: system}, Job: t.Job, kit: s.ID, sets: map[string]labelled{}}
 	if p.sets[t.Set], err = s.repair(entities); err != nil {

@@ -1,18 +1,10 @@
-package study
+package sets
 
 import "nerprobe/core/corpus"
 
-// repaired settles the gold's ill-formed entities once, so that every set and every kit has the same ones.
-func repaired(c *corpus.Corpus, repair corpus.Repair) *corpus.Corpus {
-	if repair != corpus.Discard {
-		return c
-	}
-	return c.With(repair.Apply(c.Entities))
-}
-
-// stripped copies what a kit stores of a corpus, so that a study is the same whether it came from the one or the
+// Strip copies what a kit stores of a corpus, so that a study is the same whether it came from the one or the
 // other. File names, document ids and other columns go, and so do sources or documents that are not to be kept.
-func stripped(c *corpus.Corpus, keepSources, keepDocuments bool) (*corpus.Corpus, error) {
+func Strip(c *corpus.Corpus, keepSources, keepDocuments bool) (*corpus.Corpus, error) {
 	var b corpus.Builder
 	b.Reserve(c.TokenCount(), 0)
 	for sentence, s := range c.Sentences {

@@ -14,6 +14,7 @@ import (
 	"nerprobe/core/notice"
 	"nerprobe/core/score"
 	"nerprobe/core/split"
+	"nerprobe/core/study/internal/jsonfile"
 )
 
 // The most that results may hold.
@@ -179,25 +180,25 @@ func ReadResults(file string, r io.Reader) (*Results, error) {
 		Design *Design        `json:"design"`
 		Counts []storedSystem `json:"counts"`
 	}
-	if err := decode(file, r, maxResultsBytes, what, &stored); err != nil {
+	if err := jsonfile.Decode(file, r, maxResultsBytes, what, &stored); err != nil {
 		return nil, err
 	}
-	if err := checkFormat(stored.Format, what); err != nil {
-		return nil, inFile(file, err)
+	if err := jsonfile.CheckVersion(stored.Format, what); err != nil {
+		return nil, jsonfile.InFile(file, err)
 	}
 	if stored.Recipe == nil || stored.Design == nil {
 		return nil, notice.At(file, 0, "this is not %s: it has no counts", what).Fix("Give a kit, or a kit's results.json")
 	}
 	if len(stored.Counts) > maxSystems {
-		return nil, inFile(file, tooManySystems())
+		return nil, jsonfile.InFile(file, tooManySystems())
 	}
 	if err := cmp.Or(stored.Recipe.check(), stored.Design.check()); err != nil {
-		return nil, inFile(file, err)
+		return nil, jsonfile.InFile(file, err)
 	}
 	results := newResults(stored.Recipe, stored.Design)
 	for _, system := range stored.Counts {
 		if err := results.restore(system); err != nil {
-			return nil, inFile(file, err)
+			return nil, jsonfile.InFile(file, err)
 		}
 	}
 	return results, nil

@@ -1,4 +1,5 @@
-package study
+// Package jsonfile reads and writes the JSON of recipes, kits and results, with limits and with messages for people.
+package jsonfile
 
 import (
 	"bytes"
@@ -12,13 +13,14 @@ import (
 	"nerprobe/core/notice"
 )
 
-// formatVersion is the version of recipes, kits, prediction files and results.
-const formatVersion = 1
+// Version is the version of recipes, kits, prediction files and results.
+const Version = 1
 
-func checkFormat(version int, what string) error {
+// CheckVersion refuses a file of no format, or of a newer one. what names it with its article, as in "a recipe".
+func CheckVersion(version int, what string) error {
 	switch {
-	case version > formatVersion:
-		return notice.New("this is %s of format %d, and this nerprobe knows only format %d", what, version, formatVersion).
+	case version > Version:
+		return notice.New("this is %s of format %d, and this nerprobe knows only format %d", what, version, Version).
 			Fix("Use a newer nerprobe")
 	case version < 1:
 		return notice.New(`this is not %s: it has no "format"`, what)
@@ -26,14 +28,16 @@ func checkFormat(version int, what string) error {
 	return nil
 }
 
-func encode(w io.Writer, value any) error {
+// Encode writes indented JSON.
+func Encode(w io.Writer, value any) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(value)
 }
 
-func readText(file string, r io.Reader, limit int) ([]byte, error) {
+// ReadText reads a whole file of up to limit bytes, without any byte order mark.
+func ReadText(file string, r io.Reader, limit int) ([]byte, error) {
 	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), int64(limit)+1))
 	switch {
 	case err != nil:
@@ -47,9 +51,9 @@ func readText(file string, r io.Reader, limit int) ([]byte, error) {
 // maxObjects keeps a file of empty objects from taking many times its size in memory.
 const maxObjects = 1 << 20
 
-// decode reads one JSON object that has a format field. what names it with its article, as in "a recipe".
-func decode(file string, r io.Reader, limit int, what string, into any) error {
-	text, err := readText(file, r, limit)
+// Decode reads one JSON object that has a format field. what is as for [CheckVersion].
+func Decode(file string, r io.Reader, limit int, what string, into any) error {
+	text, err := ReadText(file, r, limit)
 	if err != nil {
 		return err
 	}
@@ -60,8 +64,8 @@ func decode(file string, r io.Reader, limit int, what string, into any) error {
 		return nil
 	}
 	var head struct{ Format int }
-	if json.Unmarshal(text, &head) == nil && head.Format > formatVersion {
-		return inFile(file, checkFormat(head.Format, what))
+	if json.Unmarshal(text, &head) == nil && head.Format > Version {
+		return InFile(file, CheckVersion(head.Format, what))
 	}
 	lineAt := func(offset int64) int { return 1 + bytes.Count(text[:min(int(offset), len(text))], []byte("\n")) }
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
@@ -74,8 +78,8 @@ func decode(file string, r io.Reader, limit int, what string, into any) error {
 	return notice.At(file, 0, "this is not %s", what)
 }
 
-// inFile gives an error as a notice that names a file.
-func inFile(file string, err error) *notice.Notice {
+// InFile gives an error as a notice that names a file.
+func InFile(file string, err error) *notice.Notice {
 	n, ok := errors.AsType[*notice.Notice](err)
 	if !ok {
 		return notice.At(file, 0, "%v", err)
@@ -84,13 +88,4 @@ func inFile(file string, err error) *notice.Notice {
 		n.File = file
 	}
 	return n
-}
-
-// clause gives a notice's cause and remedy to continue a sentence with. It has no corpus text, and no full stop.
-func clause(err error) string {
-	n := inFile("", err)
-	if n.Remedy == "" {
-		return n.Cause
-	}
-	return n.Cause + ". " + n.Remedy
 }

@@ -1,4 +1,4 @@
-package study
+package kit
 
 import (
 	"bufio"
@@ -8,7 +8,10 @@ import (
 	"strings"
 
 	"nerprobe/core/corpus"
+	"nerprobe/core/format/bundle"
 	"nerprobe/core/notice"
+	"nerprobe/core/study/internal/jsonfile"
+	"nerprobe/core/study/internal/sets"
 )
 
 // A line is one sentence of sentences.jsonl.
@@ -32,15 +35,20 @@ type entity struct {
 
 const maxLineBytes = 64 << 20
 
-func (s *Study) writeSentences(w io.Writer) error {
+// Sentences is the file of every sentence.
+func Sentences(store *sets.Store) bundle.File {
+	return bundle.File{Name: SentencesFile, Write: func(w io.Writer) error { return writeSentences(w, store) }}
+}
+
+func writeSentences(w io.Writer, store *sets.Store) error {
 	out := bufio.NewWriter(w)
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
-	for number := range s.corpus.Len() + s.changed.Len() {
-		from, sentence := s.locate(number)
-		origin := s.origin(number)
+	for number := range store.Len() {
+		from, sentence := store.Locate(number)
+		origin := store.Origin(number)
 		l := line{
-			Document: s.corpus.Sentences[origin].Document, Tokens: from.Tokens(sentence),
+			Document: store.Corpus.Sentences[origin].Document, Tokens: from.Tokens(sentence),
 			Labels: from.Labels(sentence, corpus.IOB2),
 		}
 		if origin != number {
@@ -59,6 +67,18 @@ func (s *Study) writeSentences(w io.Writer) error {
 		}
 	}
 	return out.Flush()
+}
+
+// Sentences reads the corpus, and apart from it the sentences that perturbations made.
+func (k Reader) Sentences(maxTokens int) (own, changed *corpus.Corpus, err error) {
+	err = k.Read(SentencesFile, func(file string, r io.Reader) error {
+		all, n, err := readSentences(file, r, maxTokens)
+		if err == nil {
+			own, changed = all.Subset(all.All()[:n]), all.Subset(all.All()[n:])
+		}
+		return err
+	})
+	return own, changed, err
 }
 
 // readSentences gives all the sentences, and how many of the first are the corpus's own.
@@ -86,12 +106,12 @@ func readSentences(file string, r io.Reader, maxTokens int) (all *corpus.Corpus,
 		}
 		l.addTo(&b, number)
 		if err := b.Err(); err != nil {
-			return nil, 0, inFile(file, err)
+			return nil, 0, jsonfile.InFile(file, err)
 		}
 	}
 	all, err = b.Corpus()
 	if err := cmp.Or(lines.Err(), err); err != nil {
-		return nil, 0, inFile(file, err)
+		return nil, 0, jsonfile.InFile(file, err)
 	}
 	return all, own, nil
 }

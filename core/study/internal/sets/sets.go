@@ -1,0 +1,165 @@
+// Package sets holds a study's sentences, each once, and its sets as lists of their numbers. The corpus's sentences
+// come first, and then those that perturbations made.
+package sets
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"hash"
+	"maps"
+	"slices"
+	"sync"
+
+	"nerprobe/core/corpus"
+)
+
+// A Store is the sentences and the sets. Once it is built, [Store.Order], [Store.ByIdentity] and [Store.Fingerprint]
+// are for one goroutine at a time, and the rest for any number.
+type Store struct {
+	Corpus  *corpus.Corpus
+	Changed *corpus.Corpus // there once [Store.EndChanges] has been called
+
+	changes   corpus.Builder
+	origins   []int // the sentence that each changed one was made from
+	numbers   map[string][]int
+	documents func() []corpus.Identity
+
+	byDocument             map[string]bool // the perturbed sets that were made a document at a time
+	orders, identityOrders map[string][]int
+	fingerprints           map[string]string
+}
+
+// New starts a store of a corpus that [Strip] has copied.
+func New(c *corpus.Corpus) *Store {
+	return &Store{
+		Corpus: c, numbers: map[string][]int{}, documents: sync.OnceValue(c.DocumentIdentities),
+		byDocument: map[string]bool{}, orders: map[string][]int{}, identityOrders: map[string][]int{},
+		fingerprints: map[string]string{},
+	}
+}
+
+// Add names a set of the corpus's own sentences.
+func (s *Store) Add(name string, sentences []int) { s.numbers[name] = sentences }
+
+// AddChanged names a set that is another with the sentences at some positions taken from made.
+func (s *Store) AddChanged(name, original string, made *corpus.Corpus, positions []int, byDocument bool) error {
+	set := slices.Clone(s.numbers[original])
+	for _, at := range positions {
+		s.origins, set[at] = append(s.origins, set[at]), s.Corpus.Len()+len(s.origins)
+		addSentence(&s.changes, made, at)
+	}
+	s.numbers[name], s.byDocument[name] = set, byDocument
+	return s.changes.Err()
+}
+
+// EndChanges follows the last [Store.AddChanged].
+func (s *Store) EndChanges() (err error) {
+	s.Changed, err = s.changes.Corpus()
+	return err
+}
+
+// Names lists the sets in alphabetical order.
+func (s *Store) Names() []string { return slices.Sorted(maps.Keys(s.numbers)) }
+
+// Numbers gives a set's sentences. Do not change them.
+func (s *Store) Numbers(set string) []int { return s.numbers[set] }
+
+// Len counts the sentences, changed ones included.
+func (s *Store) Len() int { return s.Corpus.Len() + s.Changed.Len() }
+
+// Locate finds a sentence by its number.
+func (s *Store) Locate(number int) (*corpus.Corpus, int) {
+	if number < s.Corpus.Len() {
+		return s.Corpus, number
+	}
+	return s.Changed, number - s.Corpus.Len()
+}
+
+// Origin is the corpus's sentence that a sentence was made from, or is.
+func (s *Store) Origin(number int) int {
+	if number < s.Corpus.Len() {
+		return number
+	}
+	return s.origins[number-s.Corpus.Len()]
+}
+
+// Copy gives a set's sentences as a corpus, with their gold entities, documents and sources.
+func (s *Store) Copy(set string) (*corpus.Corpus, error) {
+	var b corpus.Builder
+	document := int32(-1)
+	for _, number := range s.numbers[set] {
+		origin := s.Origin(number)
+		if next := s.Corpus.Sentences[origin].Document; next != document {
+			b.StartFile("the set " + set)
+			if document = next; s.Corpus.Document(origin).Marked {
+				b.StartDocument("")
+			}
+		}
+		b.Source = s.Corpus.Source(origin)
+		from, sentence := s.Locate(number)
+		addSentence(&b, from, sentence)
+	}
+	return b.Corpus()
+}
+
+// Gold gives a set's entities without its text.
+func (s *Store) Gold(set string) corpus.Entities {
+	var b corpus.EntitiesBuilder
+	for _, number := range s.numbers[set] {
+		from, sentence := s.Locate(number)
+		for _, span := range from.Entities.Of(sentence) {
+			b.AddSpan(int(span.Start), int(span.End), from.Entities.Types[span.Type])
+		}
+		b.EndSentence()
+	}
+	gold, _ := b.Entities() // it fails only on more types than a corpus can have
+	return gold
+}
+
+// Hash starts a SHA-256 with every sentence and set.
+func (s *Store) Hash() hash.Hash {
+	sum := sha256.New()
+	for _, id := range slices.Concat(s.Corpus.Identities(), s.Changed.Identities()) {
+		sum.Write(id[:])
+	}
+	var numbers []byte
+	for _, name := range s.Names() {
+		fmt.Fprintln(sum, name, len(s.numbers[name]))
+		numbers = numbers[:0]
+		for _, number := range s.numbers[name] {
+			numbers = binary.AppendUvarint(numbers, uint64(number))
+		}
+		sum.Write(numbers)
+	}
+	return sum
+}
+
+// Lengths are some sentences as [corpus.Lengths].
+type Lengths struct {
+	store   *Store
+	numbers []int
+}
+
+// Lengths measures a set's sentences.
+func (s *Store) Lengths(set string) Lengths { return s.LengthsOf(s.numbers[set]) }
+
+// LengthsOf measures any sentences.
+func (s *Store) LengthsOf(numbers []int) Lengths { return Lengths{s, numbers} }
+
+// Len is the number of sentences.
+func (l Lengths) Len() int { return len(l.numbers) }
+
+// Length is the number of tokens at a position.
+func (l Lengths) Length(at int) int {
+	from, sentence := l.store.Locate(l.numbers[at])
+	return from.Length(sentence)
+}
+
+// Tokens adds the lengths up.
+func (l Lengths) Tokens() (n int) {
+	for at := range l.numbers {
+		n += l.Length(at)
+	}
+	return n
+}

@@ -1,0 +1,147 @@
+package study
+
+import (
+	"cmp"
+	"slices"
+
+	"nerprobe/core/notice"
+	"nerprobe/core/perturb"
+	"nerprobe/core/random"
+	"nerprobe/core/split"
+	"nerprobe/core/study/internal/match"
+)
+
+// The names of the job and the set behind Tables 2 to 5.
+const (
+	StandardJob = match.StandardJob
+	StandardSet = match.StandardSet
+)
+
+// A Job is what one model trains and tunes on, and the sets that it tags. It is an entry of a kit's jobs.json.
+type Job struct {
+	Number        int      `json:"number"`
+	Name          string   `json:"name"`
+	Train         *string  `json:"train"`
+	Dev           *string  `json:"dev"`
+	Tag           []string `json:"tag"`
+	Seed          int      `json:"seed"`
+	NeedsTraining bool     `json:"needs_training"`
+}
+
+// A Test is a set as tagged by one job's model.
+type Test struct {
+	Job string `json:"job"`
+	Set string `json:"set"`
+}
+
+func (t Test) String() string { return match.Test(t).String() }
+
+func (s *Study) addStandardJob(lacksDocuments string) error {
+	s.sets.Add(StandardSet, s.standard.test)
+	tag, perturber := []string{StandardSet}, s.standard.perturber(s.corpus, s.lists)
+	for _, spec := range s.Recipe.Perturbations {
+		if lacksDocuments != "" && spec.Style.ByDocument() {
+			if spec.Draw <= 1 {
+				s.LeftOut = append(s.LeftOut, Omission{Perturbations, spec.Name(), lacksDocuments})
+			}
+			continue
+		}
+		made, err := perturber.Apply(spec, s.seed)
+		if err != nil {
+			return err
+		}
+		if err := s.sets.AddChanged(made.Name, StandardSet, made.Corpus, made.Changed, spec.Style.ByDocument()); err != nil {
+			return err
+		}
+		tag, s.draws = append(tag, made.Name), append(s.draws, made.Summary)
+		if made.Spec.Draw == 1 {
+			s.note(Perturbations, made.Warnings)
+		}
+	}
+	s.note(Perturbations, perturb.Cautions(s.draws))
+	s.addJob(StandardJob, StandardJob, "", s.standard.train, s.standard.dev, tag)
+	return s.sets.EndChanges()
+}
+
+func (s *Study) addSplitJobs(lacksSources, lacksDocuments string) (err error) {
+	if spec := s.Recipe.Splits; spec != nil {
+		lack := ""
+		if spec.Unit == split.Document {
+			lack = lacksDocuments
+		}
+		if s.splits, err = s.addPlan(RandomSplits, *spec, lack); err != nil {
+			return err
+		}
+	}
+	if spec := s.Recipe.CrossGenre; spec != nil {
+		if !s.Recipe.Corpus.Complete() { // each genre is first split by document
+			lacksSources = cmp.Or(lacksSources, lacksDocuments)
+		}
+		s.genres, err = s.addPlan(CrossGenre, *spec, lacksSources)
+	}
+	return err
+}
+
+func (s *Study) addPlan(e Experiment, spec split.Spec, lack string) (*split.Plan, error) {
+	if lack != "" {
+		s.LeftOut = append(s.LeftOut, Omission{Experiment: e, Reason: lack})
+		return nil, nil
+	}
+	plan, err := split.Make(s.corpus, s.Recipe.Genres, spec, s.seed)
+	if err != nil {
+		return nil, err
+	}
+	s.note(e, plan.Notes)
+	for _, one := range plan.Splits {
+		var tag []string
+		for _, part := range one.Tests {
+			t := testOf(plan, one, part)
+			s.sets.Add(t.Set, part.Sentences)
+			tag = append(tag, t.Set)
+		}
+		job := testOf(plan, one, one.Tests[0]).Job
+		training := job
+		if one.Design == split.Single { // these models are to differ in their dev parts alone
+			training = string(split.Single)
+		}
+		s.addJob(job, training, job+".", one.Train, one.Dev, tag)
+	}
+	return plan, nil
+}
+
+func testOf(plan *split.Plan, one split.Split, part split.Test) Test {
+	if plan.Spec.Mode == split.CrossGenre {
+		return Test{one.Name, part.Name}
+	}
+	job := string(plan.Spec.Mode) + "-" + one.Name
+	return Test{job, job + "." + part.Name}
+}
+
+// addJob gives one seed to the jobs of one training.
+func (s *Study) addJob(name, training, prefix string, train, dev []int, tag []string) {
+	part := func(name string, sentences []int) *string {
+		if len(sentences) == 0 {
+			return nil
+		}
+		s.sets.Add(name, sentences)
+		return &name
+	}
+	s.Jobs = append(s.Jobs, Job{
+		Number: len(s.Jobs) + 1, Name: name, Train: part(prefix+"train", train), Dev: part(prefix+"dev", dev), Tag: tag,
+		Seed: int(random.New(s.seed, "job", training).Uint64() >> 33), NeedsTraining: name != StandardJob,
+	})
+}
+
+func (s *Study) note(e Experiment, notes []*notice.Notice) {
+	for _, n := range notes {
+		s.notes[e] = append(s.notes[e], n.Shareable())
+	}
+}
+
+func (s *Study) job(name string) (Job, error) {
+	at := slices.IndexFunc(s.Jobs, func(job Job) bool { return job.Name == name })
+	if at < 0 {
+		return Job{}, notice.New("the study has no job %s", notice.Excerpt(name))
+	}
+	return s.Jobs[at], nil
+}
