@@ -67,8 +67,9 @@ const (
 
 // features are the keys of what is true of one token.
 type features struct {
-	keys [featureCount]uint64
-	on   uint64 // a bit for each key that counts
+	version int // of the perceptron
+	keys    [featureCount]uint64
+	on      uint64 // a bit for each key that counts
 }
 
 // of finds the features of a sentence's token.
@@ -88,7 +89,11 @@ func (f *features) of(s *sentence, i int) {
 	f.set(10, join(before.lower, t.shape))
 	f.set(11, join(t.shape, after.lower))
 	f.set(12, join(join(t.shape, s.style), t.history.usage()))
-	f.set(13, join(t.shape, t.history.column()))
+	if f.version == 1 {
+		f.set(13, join(t.shape, t.history.column()))
+	} else { // a type says more of a word that is never written small
+		f.set(13, join(t.shape, uint64(t.history)))
+	}
 	f.on = 1<<commonFeatures - 1
 	if t.initial == capital {
 		f.set(commonFeatures, t.runFirst)

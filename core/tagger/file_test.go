@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/binary"
+	"fmt"
 	"hash/crc32"
 	"os"
 	"slices"
@@ -23,10 +24,13 @@ func reloaded(t failer, m *tagger.Model) *tagger.Model {
 	return loaded
 }
 
-// stored is a model that the first release saved. Never change one: add another for a new version.
-func stored(t failer, kind string) []byte {
+// stored is a model that the first release saved.
+func stored(t failer, kind string) []byte { return storedAt(t, kind, 1) }
+
+// storedAt is the model of one version. Never change one: add another for a new version.
+func storedAt(t failer, kind string, version int) []byte {
 	t.Helper()
-	text, err := os.ReadFile("testdata/" + kind + "-1.model.base64")
+	text, err := os.ReadFile(fmt.Sprintf("testdata/%s-%d.model.base64", kind, version))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,8 +53,15 @@ func unsealed(file []byte) []byte { return file[:len(file)-crc32.Size] }
 func TestTrainingRebuildsTheStoredModels(t *testing.T) {
 	c := invented(30)
 	for _, kind := range tagger.Kinds {
-		if !bytes.Equal(saved(t, train(t, kind.Name, c, c.All()[:20], c.All()[20:], 1)), stored(t, kind.Name)) {
-			t.Errorf("version 1 of the %s has changed, so recipes that name it would give other results", kind.Name)
+		for version := 1; version <= kind.Version; version++ {
+			old, _ := tagger.KindAt(kind.Name, version)
+			m, err := tagger.Prepare(c).TrainKind(old, c.All()[:20], c.All()[20:], 1, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if !bytes.Equal(saved(t, m), storedAt(t, kind.Name, version)) {
+				t.Errorf("version %d of the %s has changed, so recipes that name it would give other results", version, kind.Name)
+			}
 		}
 	}
 }

@@ -39,6 +39,7 @@ func (m *Model) learn(t *text, gold *answers, train, dev []int, seed uint64, wor
 	l := &learner{
 		text: t, gold: gold, draws: random.New(seed, "tagger"), weights: newWeights(),
 		histories: make([]history, len(t.tokens)), resting: make([]bool, len(t.starts)), decoder: newDecoder(len(m.Types)),
+		features: features{version: m.Kind.Version},
 	}
 	passes, least := fixedPasses, fixedPasses
 	if m.Tuned = gold.canScore(dev); m.Tuned {
@@ -47,10 +48,10 @@ func (m *Model) learn(t *text, gold *answers, train, dev []int, seed uint64, wor
 		dev = nil
 	}
 	work.total = (2+passes)*work.tokens(train) + (passes-least+1)*work.tokens(dev)
-	if err := l.remember(m.memory, train, work); err != nil {
+	if err := l.remember(m.memory, train, m.Kind.Version, work); err != nil {
 		return err
 	}
-	best, candidate := int64(-1), &Model{Types: m.Types, memory: m.memory, weights: &table{}}
+	best, candidate := int64(-1), &Model{Kind: m.Kind, Types: m.Types, memory: m.memory, weights: &table{}}
 	for pass := 1; pass <= passes && (pass <= least || pass <= m.Passes+patience); pass++ {
 		if err := l.pass(train, work); err != nil {
 			return err
@@ -95,23 +96,36 @@ func (l *learner) load(sentence int) (tokens []token, histories []history) {
 }
 
 // remember fills the memory. A training token's history leaves out its own sentence: otherwise it would give the answer
-// away, and the model would never meet a new word.
-func (l *learner) remember(memory *table, train []int, work *meter) error {
-	err := work.each(train, func(sentence int) {
-		tokens, _ := l.load(sentence)
-		memory.count(tokens, l.want, 1)
-	})
-	if err != nil {
+// away, and the model would never meet a new word. A copy of the sentence gives it away just as well, so from version 2
+// on the whole family is left out.
+func (l *learner) remember(memory *table, train []int, version int, work *meter) error {
+	count := func(sentences []int, times int64) {
+		for _, sentence := range sentences {
+			tokens, _ := l.load(sentence)
+			memory.count(tokens, l.want, times)
+		}
+	}
+	if err := work.each(train, func(sentence int) { count([]int{sentence}, 1) }); err != nil {
 		return err
 	}
-	return work.each(train, func(sentence int) {
-		tokens, histories := l.load(sentence)
-		memory.count(tokens, l.want, -1)
-		for i := range tokens {
-			histories[i] = memory.history(&tokens[i].word)
+	families := slices.Chunk(train, 1)
+	if version >= 2 {
+		families = slices.Values(l.families(train))
+	}
+	for family := range families {
+		count(family, -1)
+		err := work.each(family, func(sentence int) {
+			tokens, histories := l.load(sentence)
+			for i := range tokens {
+				histories[i] = memory.history(&tokens[i].word)
+			}
+		})
+		if err != nil {
+			return err
 		}
-		memory.count(tokens, l.want, 1)
-	})
+		count(family, 1)
+	}
+	return nil
 }
 
 // study tags a sentence under a handicap, and corrects the weights at each token that came out wrong.

@@ -11,7 +11,9 @@ type predictor struct {
 }
 
 func newPredictor(m *Model) *predictor {
-	return &predictor{memory: m.memory, weights: m.weights, decoder: newDecoder(len(m.Types))}
+	return &predictor{
+		memory: m.memory, weights: m.weights, decoder: newDecoder(len(m.Types)), features: features{version: m.Kind.Version},
+	}
 }
 
 // find gives a sentence's entities, which last until the next call.

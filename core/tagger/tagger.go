@@ -31,7 +31,7 @@ type Kind struct {
 
 // Kinds lists the built-in taggers, the default first.
 var Kinds = []Kind{
-	{Perceptron, "an averaged structured perceptron over words, affixes and shapes", 1, true},
+	{Perceptron, "an averaged structured perceptron over words, affixes and shapes", 2, true},
 	{Lookup, "remembers the training entities, and finds nothing else", 1, false},
 }
 
