@@ -24,6 +24,7 @@ Examples:
 
 	nerprobe score --gold test.conll --pred old=a.conll --pred new=b.conll --train train.conll
 	nerprobe score --gold test.iob2 --pred spacy.conll --map PERSON=PER --only-types PER,LOC,ORG
+	nerprobe score --gold test.conll --pred a.conll --pred b.conll --table by-type --format latex
 	nerprobe score gold-and-predicted.txt --format json --min-f1 89.5`
 }
 
@@ -40,7 +41,7 @@ func (s *scoreCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	if err := s.Report.print(c, report.Scores(&e.Result, s.Brief)); err != nil {
+	if err := s.Report.print(c, report.Scores(&e.Result, s.Brief && !s.Report.choosesPart())); err != nil {
 		return err
 	}
 	return gate.Check(&e.Result)

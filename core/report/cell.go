@@ -30,10 +30,13 @@ type Cell struct {
 	bar float64 // per cent; where above 0, outputs without charts draw it beside the number
 }
 
-// A Place says which of a study's predictions a cell or a mark counts. Its zero value is the standard test set.
+// A Place says which of a study's predictions a cell or a mark counts. Its zero value is for one outside a study.
 type Place struct {
-	Job string `json:"job,omitempty"`
-	Set string `json:"set,omitempty"`
+	Job      string `json:"job,omitempty"`
+	Set      string `json:"set,omitempty"`      // a perturbed set's name covers all its draws
+	Draw     int    `json:"draw,omitempty"`     // one of those alone
+	Original bool   `json:"original,omitempty"` // its sentences before they were changed
+	Only     string `json:"only,omitempty"`     // some of its entities, such as those that broke
 }
 
 // Dash stands for a ratio over nothing.

@@ -13,6 +13,7 @@ type Document struct {
 	Data      any // what the JSON output encodes
 
 	listing func(textPrinter) // where set, a terminal shows this in place of the first section's tables
+	alone   *Table            // where set, it is written with nothing round it
 }
 
 // HoldsTextNotice marks an output that quotes the corpus.

@@ -17,7 +17,7 @@ func rankingTable(systems []standing, pairs []evaluation.Pair) *Table {
 	systems = ranked(systems)
 	t := rankingColumns(systems)
 	t.Notes = []string{fmt.Sprintf("Intervals resample the test set by %s.", systems[0].Micro.Unit)}
-	t.Paper = Paper{Caption: "Entity-level precision, recall and micro F1, in per cent.", Columns: []string{"precision", "recall", "f1"}}
+	t.Paper = Paper{Caption: "Entity-level scores in per cent. F1 is the micro average.", Columns: []string{"precision", "recall", "f1"}}
 	if anyAveraged(systems) {
 		addColumn(t, "Runs", func(row int) Cell { return count(len(systems[row].runs().F1)) })
 		t.Notes = append(t.Notes, meansNote)

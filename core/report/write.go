@@ -33,7 +33,7 @@ func printerFor(format Format, w *bufio.Writer) (render.Printer, error) {
 	case CSV:
 		return render.NewCSV(w), nil
 	case LaTeX:
-		return &render.LaTeX{Out: w}, nil
+		return render.LaTeX{Out: w}, nil
 	}
 	return nil, fmt.Errorf("%q is not a format of package report", format)
 }
@@ -45,22 +45,40 @@ func (p textPrinter) wrapped(indent, words string) { render.Text{Out: p.out}.Wra
 
 // Write writes a whole document in any format but HTML.
 func Write(w io.Writer, d *Document, format Format) error {
-	if format == JSON {
-		encoder := json.NewEncoder(w)
-		encoder.SetEscapeHTML(false)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(d.Data)
-	}
 	out := bufio.NewWriter(w)
+	var err error
+	switch {
+	case d.alone != nil:
+		err = writeAlone(out, d, format)
+	case format == JSON:
+		err = writeJSON(out, d.Data)
+	default:
+		err = writeSections(out, d, format)
+	}
+	return cmp.Or(err, out.Flush())
+}
+
+func writeJSON(w io.Writer, data any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(data)
+}
+
+// caution is empty unless the document holds corpus text.
+func (d *Document) caution() string {
+	if d.HoldsText {
+		return HoldsTextNotice
+	}
+	return ""
+}
+
+func writeSections(out *bufio.Writer, d *Document, format Format) error {
 	p, err := printerFor(format, out)
 	if err != nil {
 		return err
 	}
-	caution := ""
-	if d.HoldsText {
-		caution = HoldsTextNotice
-	}
-	p.Begin(d.Title, d.Lead, caution)
+	p.Begin(d.Title, d.Lead, d.caution())
 	sections := slices.Clone(d.Sections)
 	if format == Text && d.listing != nil {
 		d.listing(textPrinter{out})
@@ -70,7 +88,7 @@ func Write(w io.Writer, d *Document, format Format) error {
 		writeSection(p, s, format)
 	}
 	p.End(d.Warnings, d.Signature)
-	return out.Flush()
+	return nil
 }
 
 func writeSection(p render.Printer, s Section, format Format) {
@@ -94,24 +112,6 @@ func writeSection(p render.Printer, s Section, format Format) {
 		}
 		p.Table(t.printed())
 	}
-}
-
-// WriteTable writes one table, to paste into a document of the user's own.
-func WriteTable(w io.Writer, t *Table, format Format) error {
-	out := bufio.NewWriter(w)
-	p, err := printerFor(format, out)
-	if err != nil {
-		return err
-	}
-	switch p := p.(type) {
-	case render.CSV:
-		p.Rows(t.printed())
-	case *render.LaTeX:
-		p.Float(t.printed())
-	default:
-		p.Table(t.printed())
-	}
-	return out.Flush()
 }
 
 // forCSV gives the table as the CSV of a whole report has it.

@@ -2,10 +2,6 @@ package report
 
 import (
 	"encoding/csv"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +12,7 @@ import (
 	"nerprobe/core/format"
 	"nerprobe/core/score"
 	"nerprobe/core/stats"
+	"nerprobe/internal/latextest"
 )
 
 var hostileWords = []string{
@@ -87,40 +84,38 @@ func TestUsersTextStaysText(t *testing.T) {
 	}
 }
 
-// compileLaTeX needs pdflatex only where NERPROBE_REQUIRE_LATEX is set, as it is in CI.
-func compileLaTeX(t *testing.T, source string) {
-	t.Helper()
-	if _, err := exec.LookPath("pdflatex"); runtime.GOOS == "js" || err != nil && os.Getenv("NERPROBE_REQUIRE_LATEX") == "" {
-		t.Skip("pdflatex is not installed")
-	}
-	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "report.tex"), []byte(source), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	command := exec.Command("pdflatex", "-halt-on-error", "-interaction=nonstopmode", "-no-shell-escape", "-draftmode", "report.tex")
-	command.Dir = dir
-	if log, err := command.CombinedOutput(); err != nil {
-		t.Errorf("%v: %s", err, log[max(0, len(log)-800):])
-	}
-}
-
 func TestLaTeXCompiles(t *testing.T) {
 	for _, d := range hostileDocuments(t) {
-		compileLaTeX(t, written(t, d, LaTeX))
+		latextest.Compile(t, written(t, d, LaTeX))
 	}
 }
 
 func TestOneTableInEachFormat(t *testing.T) {
-	table := &Table{Title: "Scores", Caption: "In per cent.", Columns: []string{"Type", "Support", "F1"}}
+	table := &Table{ID: "by-type", Title: "Scores", Caption: "In per cent.", Columns: []string{"Type", "Support", "F1"}}
 	table.Add(label("WORK_OF_ART"), count(1200), percent(0.6373).within(stats.Interval{0.587, 0.684}).bold(true))
 	table.AddTotal(label("-x"), points(-0.01), percent(score.Undefined))
 	for format, want := range map[Format]string{
 		Markdown: "**Scores.** In per cent.\n\n| Type | Support | F1 |\n| --- | --: | --: |\n" +
 			"| WORK_OF_ART | 1,200 | **63.73** [58.7, 68.4] |\n| -x | -1.00 | – |\n\n",
 		CSV: "Type,Support,F1,F1 low,F1 high\nWORK_OF_ART,1200,63.73,58.7,68.4\n'-x,-1.00,,,\n",
-		LaTeX: "% Needs \\usepackage{booktabs}\n\\begin{table}\n\\centering\n\\begin{tabular}{lrr}\n\\toprule\n{}Type & Support & F1 \\\\\n" +
-			"\\midrule\nWORK\\_OF\\_ART & 1,200 & \\textbf{63.73} {\\scriptsize [58.7, 68.4]} \\\\\n\\midrule\n-x & $-$1.00 & -- \\\\\n" +
-			"\\bottomrule\n\\end{tabular}\n\\caption{Scores. In per cent.}\n\\end{table}\n",
+		LaTeX: `% Needs \usepackage{booktabs,graphicx}
+\begin{table}[tp]
+\centering
+\small
+\setlength{\tabcolsep}{6.0pt}
+\begin{tabular}{@{}lrr@{}}
+\toprule
+Type & Support & \multicolumn{1}{c@{}}{F1} \\
+\midrule
+WORK\_OF\_ART & 1,200 & \textbf{63.73}\enspace{[58.7, 68.4]} \\
+\midrule
+-x & $-$1.00 & --\hspace*{5.16em} \\
+\bottomrule
+\end{tabular}
+\caption{Scores. In per cent.}
+\label{tab:by-type}
+\end{table}
+`,
 	} {
 		var got strings.Builder
 		if err := WriteTable(&got, table, format); err != nil || got.String() != want {

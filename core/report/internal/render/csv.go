@@ -3,6 +3,7 @@ package render
 import (
 	"bufio"
 	"encoding/csv"
+	"encoding/json"
 	"strings"
 
 	"nerprobe/core/notice"
@@ -52,55 +53,25 @@ func (p CSV) Table(t *Table) {
 	p.row()
 }
 
-// A cellPart goes in a field of its own, so that every field of numbers holds one number.
-type cellPart struct {
-	suffix string
-	of     func(Cell) string
-}
-
-// Spreadsheets do not agree on how a file is encoded, so symbols are spelt out.
-var symbolWords = strings.NewReplacer(Dagger+DoubleDagger, "significant; by sentence", Dagger, "significant", DoubleDagger, "by sentence")
-
-var cellParts = []cellPart{
-	{" SD", func(c Cell) string { return c.SD }},
-	{" low", func(c Cell) string { return c.Low }},
-	{" high", func(c Cell) string { return c.High }},
-	{" mark", func(c Cell) string { return symbolWords.Replace(c.Symbol) }},
-}
-
 // Rows writes one header and the rows.
 func (p CSV) Rows(t *Table) {
-	var header []string
-	parts := make([][]cellPart, len(t.Columns))
-	for i, column := range t.Columns {
-		header = append(header, csvText(column.Name))
-		for _, part := range cellParts {
-			if t.anyIn(i, func(c Cell) bool { return part.of(c) != "" }) {
-				parts[i], header = append(parts[i], part), append(header, csvText(column.Name+part.suffix))
-			}
-		}
+	header, rows := Values(t)
+	for i, name := range header {
+		header[i] = csvText(name)
 	}
 	p.row(header...)
-	for _, cells := range t.Rows {
-		var fields []string
-		for i, c := range cells {
-			fields = append(fields, csvCell(c))
-			for _, part := range parts[i] {
-				fields = append(fields, part.of(c))
+	for _, values := range rows {
+		fields := make([]string, len(values))
+		for i, value := range values {
+			switch value := value.(type) {
+			case json.Number:
+				fields[i] = value.String()
+			case string:
+				fields[i] = csvText(value)
 			}
 		}
 		p.row(fields...)
 	}
-}
-
-func csvCell(c Cell) string {
-	switch {
-	case !c.Numeric:
-		return csvText(c.Text)
-	case c.Text == Dash:
-		return ""
-	}
-	return strings.ReplaceAll(strings.TrimPrefix(c.Text, "+"), ",", "")
 }
 
 // End writes a row for each warning, and one for the signature.

@@ -2,7 +2,10 @@
 // of scores. Every string that it is given is plain text, which each format escapes in its own way.
 package render
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A Printer writes the parts of a document in one format. Errors are left to the buffer that it writes to.
 type Printer interface {
@@ -78,6 +81,15 @@ func Interval(low, high string) string {
 		return ""
 	}
 	return "[" + low + ", " + high + "]"
+}
+
+// DropIntervals takes out the intervals, and the symbols that speak of them.
+func (t *Table) DropIntervals() {
+	for _, row := range t.Rows {
+		for i, c := range row {
+			row[i].Low, row[i].High, row[i].Symbol = "", "", strings.ReplaceAll(c.Symbol, DoubleDagger, "")
+		}
+	}
 }
 
 func (t *Table) anyIn(column int, is func(Cell) bool) bool {
