@@ -174,9 +174,12 @@ func (t *Table) grouped(columns []int) []int {
 }
 
 // paperNumber opens the titles of tables and figures that repeat one of Vajjala and Balasubramaniam's.
-var paperNumber = regexp.MustCompile(`^(Table|Figure) \d+: `)
+var paperNumber = regexp.MustCompile(`^(Table|Figure) \d+[:,]? (\pL)?`)
 
 // paperCaption leaves the numbering to the paper that the caption goes into.
 func paperCaption(title string, sentences ...string) string {
-	return strings.Join(strings.Fields(paperNumber.ReplaceAllString(title, "")+". "+strings.Join(sentences, " ")), " ")
+	if found := paperNumber.FindStringSubmatch(title); found != nil {
+		title = strings.ToUpper(found[2]) + title[len(found[0]):]
+	}
+	return strings.Join(strings.Fields(title+". "+strings.Join(sentences, " ")), " ")
 }

@@ -20,12 +20,11 @@ const drawMacro = `\def\shapes#1{\ifdefined\pdfliteral\pdfliteral{#1}\else` +
 
 // WriteLaTeX writes a figure as a float that fits the ACL style's page: in one column where that leaves it room.
 func WriteLaTeX(w io.Writer, f *report.Figure) error {
-	const tallestInColumn = 480
+	const tall = 480
 	environment, width := "figure", report.PaperColumnWidth
-	d := DrawAt(f, width/pointsPerUnit)
-	if f.Kind == report.Scatter || d.Width > width/pointsPerUnit+1 || d.Height > tallestInColumn {
-		environment, width = "figure*", report.PaperTextWidth
-		d = DrawAt(f, width/pointsPerUnit)
+	d, wide := DrawAt(f, width/pointsPerUnit), DrawAt(f, report.PaperTextWidth/pointsPerUnit)
+	if f.Kind == report.Scatter || d.Width > width/pointsPerUnit+1 || d.Height > max(tall, 1.3*wide.Height) {
+		environment, width, d = "figure*", report.PaperTextWidth, wide
 	}
 	caption, room := f.LaTeXCaption(width)
 	picture := d.picture()

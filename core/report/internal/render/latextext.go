@@ -125,12 +125,15 @@ func pieces(text string, width float64, how breaking) []string {
 // LaTeXCaption is [EscapeLaTeX] that also lets a line end inside a word too long for a narrow column.
 func LaTeXCaption(text string) string {
 	const longestWord = 12 // ems
-	var out strings.Builder
-	for _, piece := range pieces(text, longestWord, anywhere) {
-		if out.Len() > 0 && !strings.HasSuffix(out.String(), " ") {
-			out.WriteString(`\allowbreak{}`)
+	words := strings.Split(text, " ")
+	for i, word := range words {
+		parts := wrap(word, longestWord, anywhere)
+		for j, part := range parts {
+			parts[j] = EscapeLaTeX(part)
 		}
-		out.WriteString(EscapeLaTeX(piece))
+		if words[i] = strings.Join(parts, `\allowbreak{}`); word == Dagger || word == DoubleDagger {
+			words[i] += "~"
+		}
 	}
-	return out.String()
+	return strings.ReplaceAll(strings.Join(words, " "), "~ ", "~") // a symbol stays with its meaning
 }
