@@ -15,19 +15,21 @@ type errorsCommand struct {
 
 // filterFlags has the fields of [diagnose.Filter], in its order.
 type filterFlags struct {
-	System        string `help:"Errors of this system alone." placeholder:"NAME"`
-	Class         string `help:"fp, fn, le, bes, bel, beo, lbe or tp; or boundary, wrong-predictions, not-found or all."`
-	Type          string `help:"This type, on either side."`
-	GoldType      string `help:"This type in the gold. With --predicted-type, a cell of the confusion matrix, where O is none." placeholder:"TYPE"`
-	PredictedType string `help:"This type in the prediction." placeholder:"TYPE"`
-	Source        string `help:"This source." placeholder:"NAME"`
-	Genre         string `help:"This genre." name:"in-genre" placeholder:"NAME"`
-	Mention       string `help:"seen, unseen, unseen_tokens, unseen_type or type_confusable." placeholder:"KIND"`
-	Bucket        string `help:"A row of the tables by length and density, such as entity_length=4+." placeholder:"NAME=RANGE"`
-	Text          string `help:"Sentences that hold this text, in any letter case."`
-	Phrase        string `help:"Entities that are exactly this text." placeholder:"TEXT"`
-	Right         string `help:"Errors that this other system does not make." placeholder:"NAME"`
-	Unanimous     bool   `help:"Errors that every system makes alike."`
+	System        string        `help:"Errors of this system alone." placeholder:"NAME"`
+	Class         string        `help:"fp, fn, le, bes, bel, beo, lbe or tp; or boundary, wrong-predictions, not-found or all."`
+	Type          string        `help:"This type, on either side."`
+	GoldType      string        `help:"This type in the gold. With --predicted-type, a cell of the confusion matrix, where O is none." placeholder:"TYPE"`
+	PredictedType string        `help:"This type in the prediction." placeholder:"TYPE"`
+	Source        string        `help:"This source." placeholder:"NAME"`
+	Genre         string        `help:"This genre." name:"in-genre" placeholder:"NAME"`
+	Mention       string        `help:"seen, unseen, unseen_tokens, unseen_type or type_confusable." placeholder:"KIND"`
+	Bucket        string        `help:"A row of the tables by length and density, such as entity_length=4+." placeholder:"NAME=RANGE"`
+	Text          string        `help:"Sentences that hold this text, in any letter case."`
+	Phrase        string        `help:"Entities that are exactly this text." placeholder:"TEXT"`
+	Right         string        `help:"Errors that this other system does not make." placeholder:"NAME"`
+	Unanimous     bool          `help:"Errors that every system makes alike."`
+	WholeWords    bool          `help:"Find --text only as whole words."`
+	Each          diagnose.Side `help:"List each gold or each predicted entity once, as the tables count them." enum:",gold,predicted" default:"" placeholder:"SIDE"`
 }
 
 func (*errorsCommand) Help() string {

@@ -62,6 +62,11 @@ func (x *Explorer) Find(f Filter) ([]Finding, error) {
 	if err != nil {
 		return nil, err
 	}
+	if f.Each != "" {
+		if tests = append(tests, f.either(func(Match, corpus.Span) bool { return true })); f.ofGoldAlone() {
+			runs = runs[:min(len(runs), 1)]
+		}
+	}
 	var found []Finding
 	next := make([]int, len(x.Runs))
 	for sentence := range int32(x.Gold.Len()) {
@@ -73,7 +78,36 @@ func (x *Explorer) Find(f Filter) ([]Finding, error) {
 			}
 		}
 	}
+	if f.Each != "" {
+		found = onceEach(found, f.Each)
+	}
 	return found, nil
+}
+
+// ofGoldAlone reports whether a filter chooses the same gold entities in every run.
+func (f Filter) ofGoldAlone() bool {
+	return f.Each != PredictedEntity && f.Class == AllClasses && f.PredictedType == "" && !f.Unanimous
+}
+
+// onceEach keeps one of the near misses that share an entity.
+func onceEach(findings []Finding, side Side) []Finding {
+	type entity struct {
+		sentence int32
+		run      int
+		span     corpus.Span
+	}
+	met := map[entity]bool{}
+	return slices.DeleteFunc(findings, func(f Finding) bool {
+		if f.Class <= WrongType {
+			return false
+		}
+		e := entity{f.Sentence, f.Run, f.Gold}
+		if side == PredictedEntity {
+			e.span = f.Predicted
+		}
+		defer func() { met[e] = true }()
+		return met[e]
+	})
 }
 
 // BySentence groups findings, which must be in the order of [Explorer.Find].
@@ -148,13 +182,6 @@ func (x *Explorer) runsOf(system string) ([]int, error) {
 		}
 	}
 	return runs, nil
-}
-
-func (x *Explorer) searchable(sentence int) string {
-	if x.squeezed[sentence] == "" {
-		x.squeezed[sentence] = squeeze(corpus.Words(x.Gold.SentenceKey(sentence)))
-	}
-	return x.squeezed[sentence]
 }
 
 // A Mistake is one entity that goes wrong in one way, and how often.

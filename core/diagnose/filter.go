@@ -32,6 +32,59 @@ type Filter struct {
 	Phrase        string `json:"phrase,omitempty"`  // the whole entity, exactly
 	Right         string `json:"right,omitempty"`   // a system that does not make the error
 	Unanimous     bool   `json:"unanimous,omitempty"`
+	WholeWords    bool   `json:"whole_words,omitempty"` // Text must start and end where words do
+	Each          Side   `json:"each,omitempty"`
+}
+
+// A Side makes a filter choose entities and not matches, of which a near miss may be in several.
+type Side string
+
+// The sides. Conditions on an entity's type, bucket or text then hold of that side alone.
+const (
+	GoldEntity      Side = "gold"
+	PredictedEntity Side = "predicted"
+	// UseOfPhrase stands for [Explorer.Occurrences]. To [Explorer.Find] it is [GoldEntity].
+	UseOfPhrase Side = "use"
+)
+
+// Counted is the filter of a table's cell, made to choose as many entities as the cell counts.
+func (f Filter) Counted() Filter {
+	switch {
+	case f.Each != "":
+	case f.Class == WrongPredictions || f.GoldType == NoType:
+		f.Each = PredictedEntity
+	case f.Class == NotFound || f.PredictedType == NoType || f.Class == AllClasses && f.System == "":
+		f.Each = GoldEntity
+	}
+	return f
+}
+
+// either applies a condition to a match's entities on the filter's sides.
+func (f Filter) either(holds func(Match, corpus.Span) bool) test {
+	return func(m Match) bool {
+		return f.Each != PredictedEntity && m.HasGold() && holds(m, m.Gold) ||
+			(f.Each == "" || f.Each == PredictedEntity) && m.HasPredicted() && holds(m, m.Predicted)
+	}
+}
+
+// Loosened leaves out the conditions that name what is not there, as an old filter may.
+func (x *Explorer) Loosened(f Filter) Filter {
+	for _, field := range []func(*Filter) *string{
+		func(f *Filter) *string { return &f.System }, func(f *Filter) *string { return &f.Right },
+		func(f *Filter) *string { return &f.Type }, func(f *Filter) *string { return &f.Mention },
+		func(f *Filter) *string { return &f.GoldType }, func(f *Filter) *string { return &f.PredictedType },
+		func(f *Filter) *string { return &f.Source }, func(f *Filter) *string { return &f.Genre },
+		func(f *Filter) *string { return &f.Bucket },
+	} {
+		var alone Filter
+		*field(&alone) = *field(&f)
+		_, err := x.tests(alone)
+		if _, unknown := x.runsOf(alone.System); err != nil || unknown != nil {
+			*field(&f) = ""
+		}
+	}
+	f.Unanimous = f.Unanimous && len(x.Runs) > 1
+	return f
 }
 
 // A test is one condition of a filter.
@@ -99,9 +152,7 @@ func (x *Explorer) typeTest(f Filter) (test, error) {
 		return nil, nil
 	}
 	at, err := choose("type", f.Type, x.Gold.Entities.Types)
-	return func(m Match) bool {
-		return m.HasGold() && m.Gold.Type == corpus.Type(at) || m.HasPredicted() && m.Predicted.Type == corpus.Type(at)
-	}, err
+	return f.either(func(_ Match, span corpus.Span) bool { return span.Type == corpus.Type(at) }), err
 }
 
 // confusionTest chooses a cell of the confusion matrix or, with one side alone, its row or column.
@@ -170,13 +221,10 @@ func (x *Explorer) bucketTest(f Filter) (test, error) {
 	var tests []test
 	for _, d := range dimensions(x.memory) {
 		for bucket := range d.bounds {
-			holds := func(m Match, span corpus.Span) bool {
-				return d.bucket(x.Gold, x.memory, int(m.Sentence), span) == bucket
-			}
 			names = append(names, d.Name+"="+d.label(bucket))
-			tests = append(tests, func(m Match) bool {
-				return m.HasGold() && holds(m, m.Gold) || m.HasPredicted() && holds(m, m.Predicted)
-			})
+			tests = append(tests, f.either(func(m Match, span corpus.Span) bool {
+				return d.bucket(x.Gold, x.memory, int(m.Sentence), span) == bucket
+			}))
 		}
 	}
 	at, err := choose("bucket", f.Bucket, names)
@@ -230,26 +278,8 @@ func (x *Explorer) phraseTest(f Filter) (test, error) {
 	if f.Phrase == "" {
 		return nil, nil
 	}
-	is := func(m Match, span corpus.Span) bool {
+	return f.either(func(m Match, span corpus.Span) bool {
 		key := x.Gold.SpanKey(int(m.Sentence), span)
 		return len(key) == len(f.Phrase) && corpus.Words(key) == f.Phrase
-	}
-	return func(m Match) bool { return m.HasGold() && is(m, m.Gold) || m.HasPredicted() && is(m, m.Predicted) }, nil
+	}), nil
 }
-
-func (x *Explorer) textTest(f Filter) (test, error) {
-	wanted := squeeze(f.Text)
-	if wanted == "" {
-		return nil, nil
-	}
-	last, found := int32(-1), false
-	return func(m Match) bool {
-		if m.Sentence != last {
-			last, found = m.Sentence, strings.Contains(x.searchable(int(m.Sentence)), wanted)
-		}
-		return found
-	}, nil
-}
-
-// squeeze drops letter case and spaces, so that a search need not know how the text was cut into tokens.
-func squeeze(text string) string { return strings.ToLower(strings.ReplaceAll(text, " ", "")) }

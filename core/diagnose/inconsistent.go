@@ -26,23 +26,39 @@ const longestPhrase = 8
 
 // Inconsistencies lists such phrases. First come those where one use most outnumbers the others, as a slip would leave it.
 func Inconsistencies(c *corpus.Corpus) []Inconsistency {
-	uses, lengths := phraseUses{}, map[string]int{}
+	uses := phraseUses{}
+	visitUses(c, func(sentence int, span corpus.Span, typeName string) { uses.add(c, sentence, span, typeName) })
+	return uses.ranked()
+}
+
+// visitUses visits every entity, and then the unlabelled phrases that start as some entity of their length does.
+func visitUses(c *corpus.Corpus, visit func(sentence int, span corpus.Span, typeName string)) {
+	lengths := map[string]int{} // a bit for each length of entity that starts with a token
 	for sentence := range c.Len() {
 		for _, span := range c.Entities.Of(sentence) {
-			uses.add(c, sentence, span, c.Entities.Types[span.Type])
+			visit(sentence, span, c.Entities.Types[span.Type])
 			if span.Len() <= longestPhrase {
 				lengths[string(c.Token(sentence, int(span.Start)))] |= 1 << span.Len()
 			}
 		}
 	}
-	for sentence := range c.Len() {
-		from := int32(0)
-		for _, span := range append(c.Entities.Of(sentence), corpus.Span{Start: int32(c.Length(sentence))}) {
-			uses.addUnlabelled(c, sentence, from, span.Start, lengths)
-			from = max(from, span.End)
+	between := func(sentence int, from, to int32) {
+		for start := from; start < to; start++ {
+			for end, bits := start+1, lengths[string(c.Token(sentence, int(start)))]>>1; bits > 0 && end <= to; end, bits = end+1, bits>>1 {
+				if bits&1 == 1 {
+					visit(sentence, corpus.Span{Start: start, End: end}, NoType)
+				}
+			}
 		}
 	}
-	return uses.ranked()
+	for sentence := range c.Len() {
+		from := int32(0)
+		for _, span := range c.Entities.Of(sentence) {
+			between(sentence, from, span.Start)
+			from = max(from, span.End)
+		}
+		between(sentence, from, int32(c.Length(sentence)))
+	}
 }
 
 type phraseUses map[string]*[]Use
@@ -63,17 +79,6 @@ func (u phraseUses) add(c *corpus.Corpus, sentence int, span corpus.Span, typeNa
 	}
 	file, line := c.Place(sentence, int(span.Start))
 	*uses = append(*uses, Use{typeName, 1, file, line})
-}
-
-// addUnlabelled looks between two entities. lengths has a bit for each length of phrase that starts with a token.
-func (u phraseUses) addUnlabelled(c *corpus.Corpus, sentence int, from, to int32, lengths map[string]int) {
-	for start := from; start < to; start++ {
-		for end, bits := start+1, lengths[string(c.Token(sentence, int(start)))]>>1; bits > 0 && end <= to; end, bits = end+1, bits>>1 {
-			if bits&1 == 1 {
-				u.add(c, sentence, corpus.Span{Start: start, End: end}, NoType)
-			}
-		}
-	}
 }
 
 func (u phraseUses) ranked() []Inconsistency {

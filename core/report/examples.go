@@ -13,7 +13,7 @@ import (
 	"nerprobe/core/notice"
 )
 
-// longestList is how many of the commonest mistakes and the likeliest faults a report shows.
+// longestList is how many of the commonest mistakes a report shows.
 const longestList = 25
 
 type exampleList struct {
@@ -67,8 +67,13 @@ func Examples(e *evaluation.Evaluation, filter diagnose.Filter, limit int) (*Doc
 // Tally says how much a filter chose.
 func Tally(findings []diagnose.Finding, filter diagnose.Filter) string {
 	noun := "error"
-	if filter.Class == diagnose.AllClasses ||
-		slices.ContainsFunc(findings, func(f diagnose.Finding) bool { return f.Class == diagnose.Correct }) {
+	switch {
+	case filter.Each == diagnose.PredictedEntity:
+		noun = "predicted entity"
+	case filter.Each != "":
+		noun = "gold entity"
+	case filter.Class == diagnose.AllClasses ||
+		slices.ContainsFunc(findings, func(f diagnose.Finding) bool { return f.Class == diagnose.Correct }):
 		noun = "case"
 	}
 	return fmt.Sprintf(

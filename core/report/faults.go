@@ -56,7 +56,11 @@ func inconsistentSection(faults []diagnose.Inconsistency) Section {
 		Columns: []string{"Phrase", "Labels", "The rarest is at"},
 		Caption: "O means that the phrase is outside any entity.",
 	}
-	for _, fault := range faults[:min(len(faults), longestList)] {
+	const mostListed = 500
+	if len(faults) > mostListed {
+		t.Notes = []string{fmt.Sprintf("Only the first %d are listed. The JSON has all.", mostListed)}
+	}
+	for _, fault := range faults[:min(len(faults), mostListed)] {
 		var uses []string
 		for _, use := range fault.Uses {
 			uses = append(uses, fmt.Sprintf("%s × %s", use.Type, notice.Number(use.Count)))
@@ -64,7 +68,7 @@ func inconsistentSection(faults []diagnose.Inconsistency) Section {
 		rarest := fault.Uses[len(fault.Uses)-1]
 		t.Add(
 			label(fault.Phrase),
-			label(strings.Join(uses, ", ")).opening(diagnose.Filter{Phrase: fault.Phrase, Class: diagnose.AllClasses}),
+			label(strings.Join(uses, ", ")).opening(diagnose.Filter{Phrase: fault.Phrase, Class: diagnose.AllClasses, Each: diagnose.UseOfPhrase}),
 			label(notice.Place(rarest.File, rarest.Line)),
 		)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"nerprobe/core/diagnose"
 	"nerprobe/core/evaluation"
+	"nerprobe/core/score"
 )
 
 // MentionKinds names the kinds of mention for people.
@@ -101,8 +102,10 @@ func bucketTable(r *evaluation.Result, d diagnose.Dimension, title, column strin
 			if own.Support() == 0 {
 				return number(Dash).opening(open) // it has only false positives, which the link shows
 			}
-			return heat(own.F1).opening(open)
+			f1 := func(run evaluation.System) score.Ratio { return run.Buckets[d.Name][at].F1 }
+			return meanOverRuns(s, f1).shaded(own.F1).opening(open)
 		}, label(strings.Replace(bucket.Range, "-", " to ", 1)), support)...)
 	}
+	noteMeans(r, t)
 	return t
 }

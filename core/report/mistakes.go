@@ -23,9 +23,11 @@ func MistakeSections(r *evaluation.Result) []Section {
 		func(a, b diagnose.Class) int { return *best.Errors.Of(a) - *best.Errors.Of(b) },
 	)
 	if n := *best.Errors.Of(commonest); n > 0 {
-		classes.Text = []string{
-			fmt.Sprintf("The commonest kind of error for %s is %s, with %s.", best.Name, commonest, notice.Count(n, "case")),
+		cases := notice.Count(n, "case")
+		if best.Runs != nil {
+			cases = countPerRun(n, best.Runs).Text + " cases per run"
 		}
+		classes.Text = []string{fmt.Sprintf("The commonest kind of error for %s is %s, with %s.", best.Name, commonest, cases)}
 	}
 	confusion := Section{ID: "confusion", Title: "Confusion of types", Text: []string{
 		"Which types are taken for which. Each row adds up to its type's gold entities, and the diagonal is what was right.",
@@ -35,7 +37,17 @@ func MistakeSections(r *evaluation.Result) []Section {
 		t.ID, t.Minor = fmt.Sprint("confusion-", i+1), i > 1
 		confusion.Tables = append(confusion.Tables, t)
 	}
+	noteMeans(r, slices.Concat(classes.Tables, confusion.Tables)...)
 	return []Section{classes, confusion}
+}
+
+// noteMeans says what tables show of systems with several runs, if there are any.
+func noteMeans(r *evaluation.Result, tables ...*Table) {
+	for _, t := range tables {
+		if slices.ContainsFunc(r.Systems, func(s evaluation.System) bool { return s.Runs != nil }) {
+			t.Notes = append(t.Notes, meansNote)
+		}
+	}
 }
 
 func classTable(r *evaluation.Result) *Table {
@@ -47,12 +59,14 @@ func classTable(r *evaluation.Result) *Table {
 	})
 	for _, class := range diagnose.Classes {
 		t.Add(across(systems, func(s evaluation.System) Cell {
-			return count(*s.Errors.Of(class)).opening(diagnose.Filter{System: s.Name, Class: class.Code()})
+			return countPerRun(*s.Errors.Of(class), s.Runs).opening(diagnose.Filter{System: s.Name, Class: class.Code()})
 		}, label(fmt.Sprintf("%s (%s)", capitalised(class.String()), class.Code())))...)
 	}
 	for i, name := range []string{"Fair precision", "Fair recall", "Fair F1"} {
 		t.AddTotal(across(systems, func(s evaluation.System) Cell {
-			return percent([]score.Ratio{s.Fair.Precision, s.Fair.Recall, s.Fair.F1}[i]).opening(diagnose.Filter{System: s.Name})
+			return meanOverRuns(s, func(run evaluation.System) score.Ratio {
+				return []score.Ratio{run.Fair.Precision, run.Fair.Recall, run.Fair.F1}[i]
+			}).opening(diagnose.Filter{System: s.Name})
 		}, label(name))...)
 	}
 	return t
@@ -78,9 +92,16 @@ func creditTable(r *evaluation.Result) *Table {
 		Minor: len(r.Systems) > 3,
 	}
 	for _, s := range rankedSystems(r) {
-		for i, c := range []diagnose.Credit{s.SemEval.Strict, s.SemEval.Exact, s.SemEval.Partial, s.SemEval.Type} {
-			t.Add(label(s.Name), label([]string{"strict", "exact", "partial", "type"}[i]), percent(c.Ratios().F1),
-				count(c.Correct), count(c.Incorrect), count(c.Partial), count(c.Missed), count(c.Spurious))
+		modes := func(s evaluation.System) []diagnose.Credit {
+			return []diagnose.Credit{s.SemEval.Strict, s.SemEval.Exact, s.SemEval.Partial, s.SemEval.Type}
+		}
+		for i, c := range modes(s) {
+			f1 := meanOverRuns(s, func(run evaluation.System) score.Ratio { return modes(run)[i].Ratios().F1 })
+			row := []Cell{label(s.Name), label([]string{"strict", "exact", "partial", "type"}[i]), f1}
+			for _, n := range []int{c.Correct, c.Incorrect, c.Partial, c.Missed, c.Spurious} {
+				row = append(row, countPerRun(n, s.Runs))
+			}
+			t.Add(row...)
 		}
 	}
 	return t
@@ -109,7 +130,7 @@ func confusionTable(s evaluation.System) *Table {
 		if n == 0 {
 			return count(0)
 		}
-		return count(n).bold(gold == predicted).shaded(score.Share(n, of)).opening(f)
+		return countPerRun(n, s.Runs).bold(gold == predicted).shaded(score.Share(n, of)).opening(f)
 	}
 	spurious := []Cell{label("Spurious")}
 	for _, gold := range types {
