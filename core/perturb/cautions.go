@@ -82,7 +82,14 @@ func (mk *maker) cautionOnLeftAlone() *notice.Notice {
 	if total == 0 {
 		return nil
 	}
-	return notice.New("no new name would fit %s, left alone: %s", notice.Count(total, "entity"), notice.List(counted))
+	return notice.New("%s left alone, since no new name would fit: %s", areCounted(total), notice.List(counted))
+}
+
+func areCounted(entities int) string {
+	if entities == 1 {
+		return "1 entity is"
+	}
+	return notice.Count(entities, "entity") + " are"
 }
 
 // cautionOnNesting counts the entities whose labels now lie on a part of another's new name.
@@ -102,8 +109,8 @@ func (mk *maker) cautionOnNesting(edits [][]edit) *notice.Notice {
 	if count == 0 {
 		return nil
 	}
-	return notice.New("a new name replaces the words of %s nested in the old one, whose labels stay and may no longer be true",
-		notice.Count(count, "entity")).Fix("With --style fluent such names are left alone")
+	return notice.New("%s nested in a name that was replaced, and may no longer be of the type that the label says",
+		areCounted(count)).Fix("With --style fluent such names are left alone")
 }
 
 // covers reports whether an edit would overwrite an entity that is a part of its name, or that crosses its edge.

@@ -105,7 +105,7 @@ func TestEverySetKeepsNestedAndCrossingEntities(t *testing.T) {
 
 func TestANameThatHoldsAnEntityIsReportedOrLeftAlone(t *testing.T) {
 	p := perturb.New(layered(), nil)
-	wantWarnings(t, batch(t, p, perturb.Spec{Set: "organisations"}).Warnings, "replaces the words of 2 entities nested in the old one")
+	wantWarnings(t, batch(t, p, perturb.Spec{Set: "organisations"}).Warnings, "2 entities are nested in a name that was replaced")
 	wantWarnings(t, batch(t, p, perturb.Spec{Set: "2"}, perturb.Spec{Set: "typos"}).Warnings)
 	r := apply(t, p, perturb.Spec{Set: "organisations", Style: perturb.FluentStyle})
 	if got := r.Corpus.Tokens(0); got[0] != "Bank" || got[2] != "Oslo" || got[5] == "Kell" || r.LeftAlone["nested"] != 1 {

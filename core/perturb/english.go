@@ -19,6 +19,10 @@ var (
 		attorney treasury national federal 's ’s -`)
 	nameEndings = wordSet(`jr sr i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi`)
 
+	kindsOfPlace = wordSet(`airport ave avenue bay beach boulevard bridge building cafe castle center centre church city coast
+		college county district grill hall hospital hotel house inn island islands lake mall mountains museum park province
+		restaurant river road sea square st stadium station street tower valley`)
+
 	demonyms = wordSet(`afghan african american arab arabian argentine argentinian asian australian austrian belgian brazilian
 		british californian canadian chilean chinese colombian cuban czech danish dutch egyptian english european filipino
 		finnish french german greek hungarian indian indonesian iranian iraqi irish israeli italian japanese jordanian kenyan

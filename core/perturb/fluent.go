@@ -15,12 +15,15 @@ const (
 	inTitle       Reason = "title"     // US President, King of Spain
 	asAdjective   Reason = "adjective" // US troops, French
 	afterArticle  Reason = "article"   // the US
+	otherPronoun  Reason = "pronoun"   // John lost his key, in a set of female names
+	longName      Reason = "long"      // Kingston upon Hull
 	holdsEntity   Reason = "nested"    // Bank of Oslo, where Oslo is an entity too
 	noFittingName Reason = "length"
 )
 
 var reasonPhrases = map[Reason]string{
 	inTitle: "in or after a title", asAdjective: "used as an adjective", afterArticle: "after an article",
+	otherPronoun: "near a pronoun of the other gender", longName: "of three or more words",
 	holdsEntity: "holding another entity", noFittingName: "of a length that this half of the names lacks",
 }
 
@@ -55,10 +58,13 @@ func (mk *maker) mindSetting(e *edit, s sentenceWords, own corpus.Span, spans []
 	if target == AnyEntity {
 		target = targetOf(mk.test.Entities.Types[own.Type])
 	}
+	if e.end-e.start > 2 && s.at(e.end-1) == "s" && stays(s[e.end-2]) { // a possessive that the tokeniser has cut in two
+		e.end -= 2
+	}
 	wholeNames := mk.set.inserts == wholeName
 	switch target {
 	case Person:
-		e.leftAlone = s.mindPerson(e, wholeNames)
+		e.leftAlone = s.mindPerson(e, wholeNames, mk.set.gender)
 	case Place:
 		e.leftAlone = s.mindPlace(e, wholeNames)
 	default:
@@ -72,7 +78,7 @@ func (mk *maker) mindSetting(e *edit, s sentenceWords, own corpus.Span, spans []
 	e.acronym = s.isAcronym(e.start, e.end, target == Person || target == Place)
 }
 
-func (s sentenceWords) mindPerson(e *edit, wholeNames bool) Reason {
+func (s sentenceWords) mindPerson(e *edit, wholeNames bool, newGender gender) Reason {
 	for e.end-e.start > 1 && (isTitle(s.at(e.start)) || s[e.start] == ".") {
 		e.start++
 	}
@@ -91,8 +97,9 @@ func (s sentenceWords) mindPerson(e *edit, wholeNames bool) Reason {
 	}
 	before := s.at(e.start - distance)
 	e.surname = e.end-e.start == 1 && (honorifics[before] || offices[before] && !firstNameTitles[before] || before == "the")
+	pronoun := s.genderOfPronouns(e.start, e.end)
 	if e.gender = genderOfTitle(before); e.gender == noGender {
-		e.gender = s.genderOfPronouns(e.start, e.end)
+		e.gender = pronoun
 	} else if couple := s.at(e.start - distance - 1); !e.surname || couple != "and" && couple != "&" { // Mr. and Mrs. Voss
 		e.title = distance
 	}
@@ -101,6 +108,8 @@ func (s sentenceWords) mindPerson(e *edit, wholeNames bool) Reason {
 		return afterArticle
 	case wholeNames && genderOfTitle(before) != noGender: // a list does not say which of its names are women's
 		return inTitle
+	case newGender != noGender && pronoun != noGender && pronoun != newGender:
+		return otherPronoun
 	}
 	return ""
 }
@@ -121,6 +130,12 @@ func (s sentenceWords) mindPlace(e *edit, wholeNames bool) Reason {
 		return asAdjective
 	case before == "the" && (oneWord || wholeNames): // "the Kildare Valley" reads well, and "the Kildare" does not
 		return afterArticle
+	}
+	for !wholeNames && e.end-e.start > 1 && kindsOfPlace[s.at(e.end-1)] && !stays(s[e.end-2]) { // Bingley Hall stays a hall
+		e.end--
+	}
+	if name := s[e.start:e.end]; !wholeNames && (len(name) > 2 || slices.ContainsFunc(name, stays)) { // a place has one suffix
+		return longName
 	}
 	return ""
 }
@@ -171,7 +186,8 @@ func (s sentenceWords) isAcronym(start, end int, longWordsAreNames bool) bool {
 	return shouted <= 2*plain
 }
 
-func isInitial(token string) bool {
+// joins reports whether a token inside a name is a middle initial or "and", which fluent style keeps.
+func joins(token, next string) bool {
 	letters := []rune(strings.TrimSuffix(token, "."))
-	return len(letters) == 1 && unicode.IsUpper(letters[0])
+	return token == "and" || len(letters) == 1 && unicode.IsUpper(letters[0]) && !strings.HasPrefix(next, "'") // O 'Neill
 }

@@ -85,3 +85,28 @@ func TestDrawsArePinned(t *testing.T) {
 	}
 	checkPinned(t, "draws.txt", pins)
 }
+
+func TestFluentStyleAndTheHalvesArePinned(t *testing.T) {
+	test := corpustest.Parse("Mr. Teo/B-PER J./I-PER Voss/I-PER left US/B-GPE for Kell/B-GPE Hall/I-GPE and Orlu/B-ORG",
+		"Mira/B-PER told the OMB/B-ORG and Ostrel/B-ORG Mills/I-ORG of her trip to the Kell/B-GPE Isles/I-GPE")
+	var pins []string
+	for _, set := range Sets() {
+		for _, spec := range []Spec{{Style: FluentStyle}, {Names: HeldOutNames}, {Names: TrainingNames}} {
+			if spec.Set = set.Name; !set.HasPool() {
+				continue
+			}
+			r, err := New(test, nil).Apply(spec, 1)
+			if err != nil {
+				t.Fatal(err)
+			}
+			pins = append(pins, fmt.Sprintf("%s %s%s: %s | %s", r.Name, spec.Style, spec.Names,
+				strings.Join(r.Corpus.Tokens(0), " "), strings.Join(r.Corpus.Tokens(1), " ")))
+		}
+	}
+	words := []any{
+		articles, honorifics, offices, firstNameTitles, officeModifiers, nameEndings, kindsOfPlace, demonyms, functionWords,
+		titlePairs, pronouns, alikeTypes,
+	}
+	pins = append(pins, fmt.Sprintf("words %.8x", sha256.Sum256(fmt.Append(nil, words...))))
+	checkPinned(t, "fluent-and-halves.txt", pins)
+}

@@ -64,10 +64,10 @@ func drawn(c *corpus.Corpus, spec perturb.Spec, seed uint64, lists ...*perturb.L
 func TestNoNameThatAugmentDrawsIsInAHeldOutSetOfAnyPool(t *testing.T) {
 	c, trained, tested := manyNames(400), map[string]string{}, map[string]string{}
 	for _, set := range perturb.Sets() {
+		if !set.HasPool() {
+			continue
+		}
 		for seed, style := range everyStyle {
-			if !set.HasPool() {
-				continue
-			}
 			training, heldOut := drawn(c, perturb.Spec{Set: set.Name, Style: style}, uint64(seed))
 			if len(training) < 400 || len(heldOut) < 400 {
 				t.Errorf("%s in %s style drew only %d and %d names", set.Name, style, len(training), len(heldOut))

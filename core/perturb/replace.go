@@ -10,8 +10,8 @@ func (mk *maker) tokenForToken(draw func(m mention, words []string, i int, d *dr
 	natural := mk.spec.Style.ByDocument()
 	return func(m mention, d *draws) []string {
 		isWord := func(at int) bool {
-			middleInitial := mk.fluent() && at < len(m.tokens)-1 && isInitial(m.tokens[at])
-			return !natural || at == 0 || !stays(m.tokens[at]) && !middleInitial
+			kept := mk.fluent() && at < len(m.tokens)-1 && joins(m.tokens[at], m.tokens[at+1])
+			return !natural || at == 0 || !stays(m.tokens[at]) && !kept
 		}
 		var words []string
 		for at, token := range m.tokens {
@@ -23,6 +23,9 @@ func (mk *maker) tokenForToken(draw func(m mention, words []string, i int, d *dr
 		for at, old := range m.tokens {
 			if !isWord(at) {
 				continue
+			}
+			if mk.fluent() { // so that "van" and "al" do not make a surname small
+				old = strings.Join(words, " ")
 			}
 			if out[at] = draw(m, words, i, d); natural {
 				out[at] = m.inCaseOf(old, out[at])
