@@ -104,7 +104,7 @@ func Names(predictions []*Prediction) []string {
 func (e *Evaluation) check(gold *Gold, predictions []*Prediction, reported map[string]score.Ratio) error {
 	names := Names(predictions)
 	if len(names) > MaxSystems {
-		return notice.New("there are %d systems, and the limit is %d", len(names), MaxSystems).Fix("Compare fewer at once")
+		return tooManySystems(len(names))
 	}
 	for _, name := range slices.Sorted(maps.Keys(reported)) {
 		if !slices.Contains(names, name) {
@@ -131,6 +131,10 @@ func (e *Evaluation) check(gold *Gold, predictions []*Prediction, reported map[s
 	warnings, err := e.Settings.CheckTypes(goldTypes, predictedTypes)
 	e.Notices, e.Proposal = append(e.Notices, warnings...), e.Settings.Propose(goldTypes, predictedTypes)
 	return err
+}
+
+func tooManySystems(n int) error {
+	return notice.New("there are %d systems, and the limit is %d", n, MaxSystems).Fix("Compare fewer at once")
 }
 
 func (e *Evaluation) checkRepairs(r Repairs) error {

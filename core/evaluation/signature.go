@@ -20,10 +20,19 @@ func schemeName(scheme corpus.Scheme) string { return cmp.Or(string(scheme), "sp
 
 // Signature is one line with everything that a score depends on, besides the predictions.
 func (s Settings) Signature(fingerprint string, scheme corpus.Scheme) string {
+	return fmt.Sprintf("nerprobe:%s|corpus:%s|scheme:%s|%s",
+		Version, fingerprint[:min(fingerprintDigits, len(fingerprint))], schemeName(scheme), s.signature())
+}
+
+// fingerprintIn finds the corpus's part of a signature.
+func fingerprintIn(signature string) string {
+	_, rest, _ := strings.Cut(signature, "|corpus:")
+	return rest[:min(fingerprintDigits, len(rest))]
+}
+
+// signature is the part that does not depend on the corpus.
+func (s Settings) signature() string {
 	fields := []string{
-		"nerprobe:" + Version,
-		"corpus:" + fingerprint[:min(fingerprintDigits, len(fingerprint))],
-		"scheme:" + schemeName(scheme),
 		"repair:" + string(cmp.Or(s.Repair, corpus.Conlleval)),
 		"map:" + cmp.Or(strings.Join(MapItems(s.Map), ","), "none"),
 		"types:" + cmp.Or(strings.Join(slices.Compact(slices.Sorted(slices.Values(s.OnlyTypes))), ","), "all"),

@@ -23,6 +23,7 @@ type Cell struct {
 	Strong    bool
 	Opens     *diagnose.Filter // the sentences behind the cell
 	On        Place            // of those sentences
+	Corpus    string           // of a suite, which the cell opens
 	SD        string           // where Text is a mean, the standard deviation that follows it after ±
 	Symbol    string           // follows the number, such as [Dagger]; a note of the table says what it means
 	InCSV     *Cell            // where set, the CSV of a whole report has this instead, since programs rely on its values
