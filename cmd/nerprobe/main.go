@@ -42,6 +42,7 @@ type commands struct {
 	Inspect inspectCommand `cmd:"" help:"Say what a corpus holds, and what leaks between its splits."`
 	Convert convertCommand `cmd:"" help:"Write a corpus in another format or label scheme."`
 	Perturb perturbCommand `cmd:"" help:"Make adversarial test sets."`
+	Augment augmentCommand `cmd:"" help:"Write a training set with changed copies."`
 	Split   splitCommand   `cmd:"" help:"Make random, k-fold or cross-genre splits."`
 	Study   studyCommand   `cmd:"" help:"Run the paper's whole study."`
 	Train   trainCommand   `cmd:"" help:"Train a built-in baseline tagger."`

@@ -171,3 +171,21 @@ func (l *Labels) wellFormed(scheme Scheme, spans []Span, i int, ids []uint16) bo
 	}
 	return true
 }
+
+// Pick gives the labels of some tokens. A negative number, and a label that is not kept, give O.
+func (l *Labels) Pick(tokens []int, keep func(Label) bool) *Labels {
+	picked := &Labels{ids: make([]uint16, len(tokens)), respelt: l.respelt}
+	moved := make([]uint16, len(l.distinct)+1)
+	for i, token := range tokens {
+		if token < 0 || l.ids[token] == 0 {
+			continue
+		}
+		id := l.ids[token]
+		if label := l.distinct[id-1]; moved[id] == 0 && keep(label) {
+			picked.distinct = append(picked.distinct, label)
+			moved[id] = uint16(len(picked.distinct))
+		}
+		picked.ids[i] = moved[id]
+	}
+	return picked
+}

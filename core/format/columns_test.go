@@ -297,7 +297,7 @@ func TestLimitsStopTheReading(t *testing.T) {
 }
 
 func TestLabelsAlone(t *testing.T) {
-	gold := corpustest.Parse(firstLine, secondLine)
+	gold := corpustest.Parse("Mira/B-PER Voss left", secondLine)
 	for name, text := range map[string]string{
 		"a label on each line":    shaped("{L}"),
 		"pairs":                   shaped("O {L}"),

@@ -104,10 +104,15 @@ func decide(role reader.Role, all, named []Column, fallback Column) decision {
 		return decision{role, all, alone, false}
 	case len(named) == 1:
 		return decision{role, named, byName, false}
-	case fallback.Standard:
+	case fallback.Standard && role == reader.AsGold:
 		return decision{role, []Column{fallback}, byLayout, false}
 	}
 	return decision{role, []Column{fallback}, byPosition, true}
+}
+
+// Only is the choice of a file's one column of entities.
+func Only(c Column) reader.Choice {
+	return reader.Choice{What: reader.OfLabels, Chosen: c.String(), Why: alone, Override: "--label-column"}
 }
 
 func decideGold(columns []Column) decision {

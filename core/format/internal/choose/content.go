@@ -70,7 +70,13 @@ func (ch *chooser) compare(column Column) candidate {
 // The candidates come in the order of their positions.
 func (ch *chooser) byContent(candidates []candidate, d *decision) candidate {
 	nearest := slices.MaxFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.agreement, b.agreement) })
-	isCopy := func(c candidate) bool { return c.agreement >= nearlyGold && c.agreement == nearest.agreement }
+	// A good system's column is no copy merely because filler or another layer stands beside it.
+	rivalled := slices.ContainsFunc(candidates, func(c candidate) bool {
+		return c.agreement < nearest.agreement && (c.err != nil || !c.ownTypes && c.contents.Corpus.Entities.Count() > 0)
+	})
+	isCopy := func(c candidate) bool {
+		return c.agreement == nearest.agreement && (c.agreement == 1 || c.agreement >= nearlyGold && rivalled)
+	}
 	left := slices.DeleteFunc(slices.Clone(candidates), isCopy)
 	why := nearest.column.String() + " nearly equals the gold"
 	switch {

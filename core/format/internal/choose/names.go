@@ -8,7 +8,8 @@ import (
 
 // What the name of a column or key says of it, wherever in the name that stands: ner_tags_pred, goldLabel, y_true.
 var (
-	predictionName = regexp.MustCompile(`pred($|[^i]|ict)|guess|hypothes|^(y_?hat|hyp|sys(tem)?)($|[^a-z])|(output|response)s?$`)
+	predictionName = regexp.MustCompile(`pred($|[^i]|ict)|guess|hypothes|^(y_?hat|hyp|sys(tem)?)($|[^a-z])`)
+	replyName      = regexp.MustCompile(`output|response|completion|generat|reply`)
 	goldName       = regexp.MustCompile(`gold|true|truth|actual|expected|^(ref(erence)?s?|correct|targets?)($|[^a-z])`)
 )
 
@@ -16,6 +17,9 @@ var (
 func NamesPrediction(name string) bool {
 	return predictionName.MatchString(strings.ToLower(name)) && !NamesGold(name)
 }
+
+// NamesReply reports whether a name suggests what a model wrote. It may as well be what one should have written.
+func NamesReply(name string) bool { return replyName.MatchString(strings.ToLower(name)) }
 
 // NamesGold reports whether it says that it holds the gold.
 func NamesGold(name string) bool { return goldName.MatchString(strings.ToLower(name)) }
@@ -40,7 +44,8 @@ func goldByName(columns []Column) []Column {
 // predictions alone has one too.
 func predictionByName(columns []Column) []Column {
 	columns = those(columns, func(c Column) bool { return NamesPrediction(c.Name) })
-	return those(columns, func(c Column) bool { return !NamesGold(c.Name) })
+	columns = those(columns, func(c Column) bool { return !NamesGold(c.Name) })
+	return those(columns, func(c Column) bool { return c.Standard && c.Name != "" })
 }
 
 // goldByPosition takes the likeliest name, or else the last column but one, as conlleval does.

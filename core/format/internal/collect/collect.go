@@ -4,7 +4,6 @@ package collect
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"nerprobe/core/corpus"
@@ -19,9 +18,8 @@ import (
 type Collector struct {
 	*reader.File
 	Corpus     *corpus.Builder
-	columns    [2]labels.Column // the second holds the predictions of a pair
-	LabelNames []string         // of label ids
-	usedIDs    bool
+	column     labels.Column
+	LabelNames []string // of label ids
 
 	spellings map[string]string // of each type of span, by its lower case
 	Spans     int
@@ -37,26 +35,19 @@ type Collector struct {
 // New starts on a file.
 func New(f *reader.File) *Collector {
 	return &Collector{
-		File: f, Corpus: f.Builder(), LabelNames: f.Options.LabelNames,
+		File: f, Corpus: f.Builder(), LabelNames: f.Options.LabelNames, column: labels.Column{Numbered: true},
 		spellings: map[string]string{}, sources: map[string]bool{},
 	}
 }
 
-// AddToken takes a token with its label, or with the two of a pair.
-func (s *Collector) AddToken(token string, line int, cells ...string) error {
+// AddToken takes a token with its label.
+func (s *Collector) AddToken(token string, line int, label string) error {
 	s.Corpus.AddToken([]byte(token), line)
-	for i, label := range cells {
-		if s.Options.Unlabelled {
-			label = "O"
-		}
-		label, n := s.NameLabel(strings.TrimSpace(label))
-		if n == nil {
-			n = s.columns[i].Add([]byte(label), line)
-		}
-		if n != nil {
-			n.Line = line
-			return n
-		}
+	if s.column.Names = s.LabelNames; s.Options.Unlabelled {
+		label = "O"
+	}
+	if n := s.column.Add([]byte(strings.TrimSpace(label)), line); n != nil {
+		return n
 	}
 	if s.Tokens++; s.Tokens%reader.CheckEvery == 0 || len(token) > scan.MaxLine {
 		return s.CheckLimits(line)
@@ -170,7 +161,7 @@ func (s *Collector) spell(typeName string, line int) string {
 }
 
 // HasLabels reports whether any token came with a label.
-func (s *Collector) HasLabels() bool { return s.columns[0].Labels.Len() > 0 }
+func (s *Collector) HasLabels() bool { return s.column.Len() > 0 }
 
 // HasPassages reports whether any text came with spans.
 func (s *Collector) HasPassages() bool { return s.hasPassages }
@@ -188,65 +179,28 @@ func (s *Collector) Finish() (*reader.Contents, error) {
 	if s.hasPassages {
 		return &reader.Contents{Corpus: c}, nil
 	}
-	out := s.decodeLabels(c, &s.columns[0], s.GoldScheme())
-	if s.columns[1].Labels.Len() == c.TokenCount() {
-		out.Predicted = s.decodeLabels(c, &s.columns[1], out.Scheme)
-	}
-	return out, nil
+	return s.column.Decode(s.File, c, s.LabelsOnly)
 }
 
-func (s *Collector) decodeLabels(c *corpus.Corpus, column *labels.Column, gold corpus.Scheme) *reader.Contents {
-	entities, scheme := column.Labels.Decode(c, s.Options.Scheme, gold)
-	s.Warn(column.Notes(s.Name)...)
-	if s.usedIDs {
-		s.Warn(labels.DoubtNames(s.Name, s.LabelNames, c.With(entities), scheme)...)
-	}
-	return &reader.Contents{Corpus: c.With(entities), Scheme: scheme, LabelsOnly: s.LabelsOnly, LabelColumns: 1}
-}
-
-// NameLabel gives a label that is an id its name, and leaves any other as it is.
+// NameLabel gives a span's type that is an id its name, and leaves any other as it is.
 func (s *Collector) NameLabel(label string) (string, *notice.Notice) {
-	digits := strings.TrimPrefix(label, labels.Unnamed)
-	if !scan.IsNumber([]byte(strings.TrimPrefix(digits, "-"))) {
-		return label, nil
-	}
-	id, err := strconv.Atoi(digits)
-	switch {
-	case id < 0:
-		return "", notice.New("a token is unlabelled: its label id is %d", id).
-			Fix("Use a split whose labels are public; where -100 marks pieces of words, keep one label for each word")
-	case s.LabelNames == nil:
-		return "", notice.New("the labels are numbers, and the file does not say what they stand for").
-			Fix("%s", labels.NamesRemedy())
-	case err != nil || id >= len(s.LabelNames):
-		return "", notice.New("the label id %d has no name: the list stops at %d", id, len(s.LabelNames)-1).
-			Fix("%s", labels.NamesRemedy())
-	}
-	s.usedIDs = true
-	return s.LabelNames[id], nil
+	return labels.NameOf(label, s.LabelNames)
 }
 
-// AddSentence takes a sentence with its labels, or with the two lists of a pair. Labels alone have nil tokens.
-func (s *Collector) AddSentence(tokens []string, line int, lists ...[]string) error {
+// AddSentence takes a sentence with its labels. Labels alone have nil tokens.
+func (s *Collector) AddSentence(tokens []string, line int, tags []string) error {
 	if tokens == nil {
-		tokens, s.LabelsOnly = slices.Repeat([]string{reader.Placeholder}, len(lists[0])), true
+		tokens, s.LabelsOnly = slices.Repeat([]string{reader.Placeholder}, len(tags)), true
 	}
-	for _, list := range lists {
-		if len(list) != len(tokens) {
-			return notice.At("", line, "the row has %s and %s",
-				notice.Count(len(tokens), "token"), notice.Count(len(list), "label")).
-				Fix("Give each token one label; a model's length limit may have cut some off")
-		}
+	if len(tags) != len(tokens) {
+		return notice.At("", line, "the row has %s and %s", notice.Count(len(tokens), "token"), notice.Count(len(tags), "label")).
+			Fix("Give each token one label; a model's length limit may have cut some off")
 	}
 	if len(tokens) == 0 {
 		s.Remark(EmptyRow, line, "")
 	}
-	cells := make([]string, len(lists))
 	for at, token := range tokens {
-		for i, list := range lists {
-			cells[i] = list[at]
-		}
-		if err := s.AddToken(token, line, cells...); err != nil {
+		if err := s.AddToken(token, line, tags[at]); err != nil {
 			return err
 		}
 	}

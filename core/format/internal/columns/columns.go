@@ -3,11 +3,11 @@ package columns
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
 	"strings"
 
 	"nerprobe/core/corpus"
+	"nerprobe/core/format/internal/choose"
 	"nerprobe/core/format/internal/labels"
 	"nerprobe/core/format/internal/reader"
 	"nerprobe/core/format/internal/scan"
@@ -18,19 +18,14 @@ import (
 // It recognises every file, so that one in no format is told what a column file would need.
 var Format = reader.Format{Name: "conll", Recognise: func(*reader.File) bool { return true }, Read: readColumns}
 
-// columnLabels are the labels of the column at one position.
-type columnLabels struct {
-	labels.Column
-	column int
-}
-
 // A columnParser reads the lines of a column file by its layout.
 type columnParser struct {
 	*layout
 	f       *reader.File
 	lines   *scan.Lines
 	b       *corpus.Builder
-	read    []columnLabels
+	column  int // of the labels, or noColumn
+	labels  labels.Column
 	last    int // the last column that is read
 	keptEnd int // the columns between the token and this one are kept as its extras
 	added   int // tokens
@@ -44,12 +39,21 @@ func readColumns(f *reader.File) (*reader.Contents, error) {
 	if err != nil {
 		return nil, err
 	}
-	columns, err := l.labelColumns(f)
-	if err != nil {
-		return nil, err
+	switch {
+	case f.Options.Unlabelled && (len(l.entities) > 0 || f.Named || f.NamedAsData):
+		return l.parse(f, noColumn)
+	case l.across:
+		return l.parse(f, 0)
+	case len(l.entities) == 0 && choose.Asked(f.Options) == nil:
+		return nil, noLabels(f, l)
 	}
-	p := &columnParser{layout: l, f: f, lines: f.Lines(), b: f.Builder(), last: slices.Max(append(columns, l.token))}
-	if err := p.prepare(columns); err != nil {
+	return choose.Read(f, l.offer())
+}
+
+// parse reads the file with the labels of one column.
+func (l *layout) parse(f *reader.File, column int) (*reader.Contents, error) {
+	p := &columnParser{layout: l, f: f, lines: f.Lines(), b: f.Builder(), column: column, last: max(column, l.token)}
+	if err := p.prepare(); err != nil {
 		return nil, err
 	}
 	for plain := p.hasPlainRows(); p.lines.Next(); {
@@ -67,30 +71,26 @@ func readColumns(f *reader.File) (*reader.Contents, error) {
 	return p.finish()
 }
 
-func (p *columnParser) prepare(columns []int) error {
-	if p.numbered && len(columns) > 0 && p.f.Options.LabelNames == nil {
-		return reader.Marked(notice.New("the labels are numbers, and the file does not say what they stand for").
-			Fix("%s", labels.NamesRemedy()), reader.ErrNotData)
+func (p *columnParser) prepare() error {
+	labelled := p.entities
+	p.labels.Names = p.f.Options.LabelNames
+	if p.column != noColumn {
+		labelled = append([]int{p.column}, labelled...)
+		if p.labels.Numbered = p.columns[p.column].HoldsIDs(); p.labels.Numbered && p.labels.Names == nil {
+			return reader.Marked(labels.UnnamedIDs(), reader.ErrNotData)
+		}
 	}
 	if p.title > 0 {
 		p.f.Warn(notice.At(p.f.Name, p.title, "the first line has no label, and is left out as a title").
 			Fix("Start it with # to mark it as a comment"))
 	}
-	labelled := slices.Concat(columns, p.entities)
 	if p.f.Role != reader.AsPrediction && p.token != noColumn && len(labelled) > 0 {
 		p.keptEnd = slices.Min(labelled)
 		p.last = max(p.last, p.keptEnd)
 	}
 	tokens, text := p.estimate()
 	p.b.Reserve(tokens, text)
-	p.read = make([]columnLabels, len(columns))
-	for i, column := range columns {
-		p.read[i].column = column
-		p.read[i].Labels.Reserve(tokens)
-		if p.numbered {
-			p.read[i].Names = p.f.Options.LabelNames
-		}
-	}
+	p.labels.Reserve(tokens)
 	return nil
 }
 
@@ -144,7 +144,7 @@ func (p *columnParser) fit(line []byte) bool {
 	if p.tabs && p.fitTabs(line) {
 		return true
 	}
-	p.cells = scan.SplitOnGaps(p.cells, line)
+	p.cells = splitOnGaps(p.cells, line)
 	if len(p.cells) == p.width-1 && p.token == 0 && p.last > 0 && scan.IsGap(line[0]) && labels.IsPlain(p.cells[p.last-1]) {
 		p.cells = slices.Insert(p.cells, 0, line[:1]) // the token is itself a space
 	}
@@ -190,8 +190,8 @@ func (p *columnParser) addRow() error {
 		}
 		p.b.AddExtra(p.extra[:len(p.extra)-1])
 	}
-	for i := range p.read {
-		if n := p.read[i].Add(p.cells[p.read[i].column], line); n != nil {
+	if p.column != noColumn {
+		if n := p.labels.Add(p.cells[p.column], line); n != nil {
 			return n
 		}
 	}
@@ -212,7 +212,7 @@ func (p *columnParser) parseAcross(line []byte) error {
 	p.cells = scan.SplitOnGaps(p.cells, line)
 	for _, cell := range p.cells {
 		p.b.AddToken([]byte(reader.Placeholder), p.lines.Number)
-		if n := p.read[0].Add(cell, p.lines.Number); n != nil {
+		if n := p.labels.Add(cell, p.lines.Number); n != nil {
 			return n
 		}
 	}
@@ -232,37 +232,15 @@ func (p *columnParser) finish() (*reader.Contents, error) {
 		p.f.Warn(notice.At(p.f.Name, 0, "no blank line parts the tokens, so they are read as one sentence").
 			Fix("Leave a blank line between sentences"))
 	}
-	if len(p.read) == 0 {
+	if p.column == noColumn {
 		return &reader.Contents{Corpus: c}, nil
 	}
-	decode := func(column *columnLabels, gold corpus.Scheme) *reader.Contents {
-		entities, scheme := column.Labels.Decode(c, p.f.Options.Scheme, gold)
-		return &reader.Contents{
-			Corpus:       c.With(entities),
-			Scheme:       scheme,
-			LabelsOnly:   p.token == noColumn,
-			LabelColumns: len(p.entities),
-		}
-	}
-	out := decode(&p.read[0], p.f.GoldScheme())
-	notes := p.read[0].Notes(p.f.Name)
-	if len(p.read) > 1 {
-		out.Predicted = decode(&p.read[1], out.Scheme)
-		for _, n := range p.read[1].Notes(p.f.Name) {
-			if !slices.ContainsFunc(notes, func(said *notice.Notice) bool { return said.Cause == n.Cause }) {
-				notes = append(notes, n)
-			}
-		}
-	}
-	p.f.Warn(notes...)
-	if p.numbered {
-		p.f.Warn(labels.DoubtNames(p.f.Name, p.f.Options.LabelNames, out.Corpus, out.Scheme)...)
-	}
-	if last := cmp.Or(out.Predicted, out).Corpus; p.lines.Cut && endsInStump(last) {
+	out, err := p.labels.Decode(p.f, c, p.token == noColumn)
+	if err == nil && p.lines.Cut && endsInStump(out.Corpus) {
 		p.f.Warn(notice.At(p.f.Name, p.lines.Number, "the last label is the start of another, so the file may be truncated").
 			Fix("Copy it again, or end it with a line break"))
 	}
-	return out, nil
+	return out, err
 }
 
 // endsInStump reports whether the last token has a type such as LO, which occurs nowhere else, beside LOC.

@@ -36,14 +36,26 @@ func (p *columnParser) isComment(line []byte) bool {
 	if p.fit(line) && p.hasLabel() {
 		return scan.IsKeyedComment(line)
 	}
+	if p.endsInOwnLabel(line) && !bytes.Contains(line, []byte(" = ")) {
+		return false
+	}
 	// Inside a sentence, a hashtag with a faulty label must not vanish.
 	return p.b.Length() == 0 || bytes.HasPrefix(line, []byte("# ")) || len(scan.SplitOnGaps(p.cells, line)) > p.width
 }
 
 // hasLabel reports whether the row has a label where the file's rows do.
 func (p *columnParser) hasLabel() bool {
-	if len(p.read) > 0 {
-		return p.read[0].Accepts(p.cells[0], p.cells[p.read[0].column], &p.columns[p.read[0].column])
+	if p.column != noColumn {
+		return p.labels.Accepts(p.cells[0], p.cells[p.column], &p.columns[p.column])
 	}
 	return len(p.entities) == 0 || slices.ContainsFunc(p.cells[1:], labels.IsPlain)
+}
+
+// endsInOwnLabel reports whether a line ends as the file's rows do, like a hashtag that holds a space.
+func (p *columnParser) endsInOwnLabel(line []byte) bool {
+	sampled, last := &p.columns[p.width-1], line[bytes.LastIndexAny(line, " \t")+1:]
+	if !labels.IsPlain(last) || !sampled.HoldsLabels() {
+		return false
+	}
+	return len(last) == 1 || line[1] != ' ' || sampled.Types[string(last[2:])]
 }

@@ -25,8 +25,7 @@ func (p *columnParser) parsePlainRows() error {
 
 func (p *columnParser) parsePlainBatch() (rows int, err error) {
 	text, at, outside := p.lines.Rest, 0, 0
-	oneLabel := len(p.read) == 1 && p.read[0].Names == nil
-	var ends [3]int // of the cells: a pair has the most
+	oneLabel := p.width == 2 && !p.labels.Numbered
 	for ; rows < reader.CheckEvery && at < len(text) && !opensMarker[text[at]]; rows++ {
 		end := scan.CellEnd(text, at)
 		p.batch[rows] = [2]int32{int32(at), int32(end)}
@@ -34,44 +33,43 @@ func (p *columnParser) parsePlainBatch() (rows int, err error) {
 			at, outside = end+3, outside+1
 			continue
 		}
-		next := p.plainLabels(text, end, &ends)
+		label, next := p.plainLabel(text, end)
 		if next < 0 || end == at {
 			break
 		}
-		p.read[0].Labels.AddOutside(outside)
-		for i := range p.read {
-			if n := p.read[i].Add(text[ends[i]+1:ends[i+1]], p.lines.Number+rows+1); n != nil {
-				return 0, n
-			}
+		p.labels.AddOutside(outside)
+		if n := p.labels.Add(label, p.lines.Number+rows+1); n != nil {
+			return 0, n
 		}
 		at, outside = next, 0
 	}
-	p.read[0].Labels.AddOutside(outside)
+	p.labels.AddOutside(outside)
 	p.b.AddTokens(text, p.batch[:rows], p.lines.Number+1)
 	p.lines.Rest, p.lines.Number = text[at:], p.lines.Number+rows
 	return rows, nil
 }
 
-// hasPlainRows reports whether the file's columns are a token and the labels that are read, in that order.
+// hasPlainRows reports whether the file's columns are a token and then labels alone.
 func (p *columnParser) hasPlainRows() bool {
-	return p.token == 0 && len(p.read) > 0 && p.width == 1+len(p.read) && p.lines.End == '\n'
+	return p.token == 0 && p.column > 0 && p.width == 1+max(len(p.entities), 1) && p.keptEnd <= 1 && p.lines.End == '\n'
 }
 
-// plainLabels finds where a row's cells end, given its token's end. It gives the start of the next line, or -1.
-func (p *columnParser) plainLabels(text []byte, end int, ends *[3]int) int {
-	ends[0] = end
+// plainLabel finds a row's label, given its token's end. It also gives the start of the next line, or -1.
+func (p *columnParser) plainLabel(text []byte, end int) (label []byte, next int) {
 	for column := 1; column < p.width; column++ {
 		if end+1 >= len(text) || !scan.IsGap(text[end]) || text[end+1] <= ' ' {
-			return -1
+			return nil, -1
 		}
-		end = scan.CellEnd(text, end+1)
-		ends[column] = end
+		start := end + 1
+		if end = scan.CellEnd(text, start); column == p.column {
+			label = text[start:end]
+		}
 	}
 	if end < len(text) && text[end] == '\r' {
 		end++
 	}
 	if end == len(text) || text[end] != '\n' {
-		return -1
+		return nil, -1
 	}
-	return end + 1
+	return label, end + 1
 }

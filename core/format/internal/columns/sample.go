@@ -3,7 +3,9 @@ package columns
 import (
 	"bytes"
 	"slices"
+	"strings"
 
+	"nerprobe/core/format/internal/choose"
 	"nerprobe/core/format/internal/labels"
 	"nerprobe/core/format/internal/reader"
 	"nerprobe/core/format/internal/scan"
@@ -20,7 +22,7 @@ type sample struct {
 	germEval bool // it has GermEval's comments
 	preamble int  // the last line of a title or header
 	title    int  // the line of a title that has no header under it
-	header   [][]byte
+	header   []string
 }
 
 type sampleRow struct {
@@ -62,8 +64,11 @@ func takeSample(f *reader.File) *sample {
 		switch text := scan.TrimGaps(row.text); {
 		case len(text) == 0, scan.StartsWith(text, scan.DocumentMarker), scan.StartsWith(text, scan.SentenceMarker):
 			starts = true
-		case text[0] == '#' && (!labels.IsPlain(text[bytes.LastIndexAny(text, " \t")+1:]) || scan.IsKeyedComment(text)):
+		case text[0] == '#' && (!endsLikeRow(text) || scan.IsKeyedComment(text)):
 			s.germEval = s.germEval || starts && bytes.HasPrefix(text, []byte("#\t"))
+			if len(s.rows) == 0 && s.header == nil && !scan.IsKeyedComment(text) {
+				s.header = headingsIn(scan.TrimGaps(text[1:]))
+			}
 		default:
 			s.rows, starts = append(s.rows, row), false
 		}
@@ -72,8 +77,15 @@ func takeSample(f *reader.File) *sample {
 	s.dropHeader()
 	s.divide()
 	s.dropTitle()
+	s.fitHeader()
 	s.spaced = len(s.rows) > 1 && slices.ContainsFunc(s.rows[1:], func(row sampleRow) bool { return row.starts })
 	return s
+}
+
+// endsLikeRow reports whether a line that starts with # has a label, or is a word's later piece.
+func endsLikeRow(line []byte) bool {
+	last := line[bytes.LastIndexAny(line, " \t")+1:]
+	return labels.IsPlain(last) || bytes.HasPrefix(line, []byte("##")) && labels.IsFiller(last)
 }
 
 // divide chooses the separator, and cuts the rows into cells.
@@ -94,7 +106,7 @@ func (s *sample) divide() {
 		if s.tabs && bytes.IndexByte(row.text, '\t') >= 0 {
 			cells = scan.SplitOnTabs(cells, row.text)
 		} else {
-			cells = scan.SplitOnGaps(cells, row.text)
+			cells = splitOnGaps(cells, row.text)
 		}
 		s.rows[i].cells = slices.Clone(cells)
 		widths[len(cells)]++
@@ -112,29 +124,86 @@ func endsInLabel(cell []byte) bool {
 	return space > 0 && labels.IsPlain(cell[space+1:])
 }
 
-var (
-	tokenHeadings = scan.SetOf("token tokens word words form text")
-	labelHeadings = scan.SetOf("label labels tag tags ner ne ner_tag ner_tags ner-tag entity entities bio iob iob2 gold true " +
-		"pred predicted prediction predictions y_true y_pred gold_label pred_label true_label predicted_label")
-)
+var tokenHeadings = scan.SetOf("token tokens word words form text")
+
+func isTokenHeading(cell string) bool { return tokenHeadings[strings.ToLower(cell)] }
+
+// headingsIn gives a line's cells if they are the names of columns, and otherwise nil.
+func headingsIn(line []byte) []string {
+	cells := scan.SplitOnGaps(nil, line)
+	if len(cells) == 0 || slices.ContainsFunc(cells, labels.IsPlain) {
+		return nil
+	}
+	if bytes.IndexByte(line, '\t') >= 0 {
+		cells = scan.SplitOnTabs(nil, line)
+	}
+	var headings []string
+	for _, cell := range cells {
+		headings = append(headings, string(cell))
+	}
+	hasLabels := slices.ContainsFunc(headings[min(1, len(headings)-1):], choose.NamesLabels)
+	hasTokens := slices.ContainsFunc(headings, isTokenHeading)
+	if hasLabels && (hasTokens || choose.NamesLabels(headings[0])) ||
+		hasTokens && len(headings) > 2 && (isTokenHeading(headings[0]) || isTokenHeading(headings[1])) &&
+			!slices.ContainsFunc(cells, isValue) {
+		return headings
+	}
+	return nil
+}
+
+func isValue(cell []byte) bool {
+	return labels.IsCommonType(cell) || scan.IsNumber(cell) || bytes.HasPrefix(cell, []byte(labels.Unnamed))
+}
 
 // dropHeader sets aside a row of column names, and any title above it.
 func (s *sample) dropHeader() {
 	const mostTitleLines = 4
 	for i, row := range s.rows[:min(len(s.rows), mostTitleLines+1)] {
-		cells := scan.SplitOnGaps(nil, bytes.ToLower(row.text))
-		if slices.ContainsFunc(scan.SplitOnGaps(nil, row.text), labels.IsPlain) {
+		if hasPlainLabel(row) {
 			return
 		}
-		later := cells[min(1, len(cells)-1):]
-		hasLabels := slices.ContainsFunc(later, func(cell []byte) bool { return labelHeadings[string(cell)] })
-		tokens := slices.ContainsFunc(cells, func(cell []byte) bool { return tokenHeadings[string(cell)] })
-		if hasLabels && (tokens || labelHeadings[string(cells[0])]) && i+1 < len(s.rows) {
-			s.preamble, s.header, s.rows = row.line, cells, s.rows[i+1:]
+		headings := headingsIn(row.text)
+		if headings == nil || i+1 == len(s.rows) {
+			continue
+		}
+		if slices.ContainsFunc(headings, choose.NamesLabels) || hasPlainLabel(s.rows[i+1]) && headingsIn(s.rows[i+1].text) == nil {
+			s.preamble, s.header, s.rows = row.line, headings, s.rows[i+1:]
 			s.rows[0].starts = true
 			return
 		}
 	}
+}
+
+func hasPlainLabel(row sampleRow) bool {
+	return slices.ContainsFunc(scan.SplitOnGaps(nil, row.text), labels.IsPlain)
+}
+
+// fitHeader forgets headings that do not stand one over each column. pandas leaves out that of its index.
+func (s *sample) fitHeader() {
+	if len(s.header) == s.width-1 && len(s.rows) > 0 && scan.IsNumber(s.rows[0].cells[0]) {
+		s.header = slices.Insert(s.header, 0, "")
+	}
+	if len(s.header) != s.width {
+		s.header = nil
+	}
+}
+
+// splitOnGaps is [scan.SplitOnGaps] that keeps whole a label with spaces, as Label Studio writes one after "-X- _".
+func splitOnGaps(cells [][]byte, line []byte) [][]byte {
+	cells = scan.SplitOnGaps(cells, line)
+	if len(cells) < 5 || string(cells[1]) != scan.SentenceMarker || string(cells[2]) != "_" {
+		return cells
+	}
+	kept := cells[:4]
+	for _, cell := range cells[4:] {
+		last := &kept[len(kept)-1]
+		if len(*last) > 2 && labels.IsPlain(*last) && !labels.IsPlain(cell) && !bytes.HasPrefix(cell, []byte("0.")) {
+			*last = (*last)[:cap(*last)-cap(cell)+len(cell)] // both lie in line
+		} else {
+			kept = append(kept, cell)
+		}
+	}
+	return kept
 }
 
 // dropTitle sets aside a first line of several words that could not be a token which has lost its label.

@@ -1,7 +1,8 @@
 package labels
 
 import (
-	"strconv"
+	"bytes"
+	"cmp"
 	"strings"
 
 	"nerprobe/core/corpus"
@@ -12,42 +13,97 @@ import (
 // Unknown is what spaCy writes for a token whose label is not known.
 const Unknown = "-"
 
-// A Column collects the labels of one column.
+// fillers are written on the pieces of a word after its first, and on special tokens, where a model has no label.
+var fillers = scan.SetOf("X -100 IGN [CLS] [SEP] [PAD] <pad> <PAD> PAD")
+
+// A Column collects the labels of one column or key, and turns them into entities.
 type Column struct {
-	Names  []string // of labels that are numbers
-	Labels corpus.Labels
+	Names    []string // of label ids
+	Numbered bool     // a number is an id, and no fault
+
+	labels  corpus.Labels
+	stack   stack
+	usedIDs bool
 
 	prefixed    bool
 	bare        *notice.Notice // the refusal of the first bare label, should there be prefixed ones too
+	filler      *notice.Notice // and of the first filler, should the tokens be no word pieces
+	onlyX       bool           // the fillers so far could be a bare type
 	unknown     int
 	unknownLine int
 }
 
+// Reserve makes room for this many more labels.
+func (c *Column) Reserve(n int) { c.labels.Reserve(n) }
+
+// Len is the number of labels so far.
+func (c *Column) Len() int { return c.labels.Len() }
+
+// AddOutside takes the label O for the next n tokens.
+func (c *Column) AddOutside(n int) { c.labels.AddOutside(n) }
+
 // Add takes the next token's label. A refusal has its line, and no file.
 func (c *Column) Add(cell []byte, line int) *notice.Notice {
+	var n *notice.Notice
+	if len(cell) > 1 && cell[1] == '-' || len(cell) == 1 && cell[0] == 'O' {
+		n = c.addWritten(cell, line)
+	} else {
+		n = c.addUnusual(cell, line)
+	}
+	if n != nil && n.Line == 0 {
+		n.Line = line
+	}
+	return n
+}
+
+func (c *Column) addUnusual(cell []byte, line int) *notice.Notice {
 	switch {
-	case len(cell) == 1 && cell[0] == Unknown[0]:
+	case string(cell) == Unknown:
 		if c.unknown++; c.unknown == 1 {
 			c.unknownLine = line
 		}
-		cell = []byte{'O'}
-	case c.Names != nil:
-		id, err := strconv.Atoi(string(cell))
-		if err != nil || id < 0 || id >= len(c.Names) {
-			return notice.At("", line, "a label is not a number from 0 to %d", len(c.Names)-1).
-				Quoting("%s", notice.Excerpt(cell)).Fix("Give --labels a name for every number")
-		}
-		cell = []byte(c.Names[id])
-	}
-	label, n := c.Labels.Add(cell)
-	switch {
-	case n != nil:
-		n.Line = line
-		return n
-	case label.Role == corpus.Outside:
+		c.AddOutside(1)
 		return nil
+	case fillers[string(cell)]:
+		return c.addFiller(cell, line)
+	case isUnnamed(cell), c.Numbered && scan.IsNumber(bytes.TrimPrefix(cell, []byte("-"))):
+		name, n := NameOf(string(cell), c.Names)
+		if c.usedIDs = true; n != nil {
+			return n
+		}
+		if cell = []byte(name); fillers[name] {
+			return c.addFiller(cell, line)
+		}
+	}
+	return c.addWritten(cell, line)
+}
+
+func (c *Column) addFiller(cell []byte, line int) *notice.Notice {
+	isX := string(cell) == "X"
+	if c.filler == nil || c.onlyX && !isX {
+		c.filler, c.onlyX = notice.At("", line, "a token is unlabelled, as only a piece of a word may be").
+			Quoting("%s", notice.Excerpt(cell)).
+			Fix("Give each word one label; or give the pieces as a prediction, beside a gold of whole words"), isX
+	}
+	if !isX {
+		cell = []byte("O")
+	}
+	_, n := c.labels.Add(cell)
+	return n
+}
+
+func (c *Column) addWritten(cell []byte, line int) *notice.Notice {
+	if c.stack.takes(cell, c.Len()) {
+		c.prefixed = true
+		return cmp.Or(c.stack.add(&c.labels, cell), c.bare)
+	}
+	label, n := c.labels.Add(cell)
+	switch {
+	case n != nil, label.Role == corpus.Outside:
+		return n
 	case !label.Bare():
 		c.prefixed = true
+		c.stack.bottom = placed{label, c.Len()}
 	case c.bare == nil:
 		c.bare = notice.At("", line, "a label has no prefix, though others in the file do").
 			Quoting("%s", notice.Excerpt(cell)).
@@ -61,8 +117,11 @@ func (c *Column) Add(cell []byte, line int) *notice.Notice {
 
 // Accepts reports whether a row's label is like those that were sampled from the column.
 func (c *Column) Accepts(token, cell []byte, sampled *Profile) bool {
-	if c.Names != nil {
-		return scan.IsNumber(cell)
+	if c.Numbered {
+		return scan.IsNumber(cell) || fillers[string(cell)]
+	}
+	if fillers[string(cell)] && sampled.Fillers > 0 || isUnnamed(cell) {
+		return true
 	}
 	label, ok := corpus.ParseLabel(string(cell))
 	if ok && label.Bare() {
@@ -70,14 +129,4 @@ func (c *Column) Accepts(token, cell []byte, sampled *Profile) bool {
 		return sampled.Prefixed == 0 && (hashtag || IsCommonType(cell) || sampled.BareTypes[label.Type])
 	}
 	return ok || string(cell) == Unknown && sampled.Unknown > 0
-}
-
-// Notes warns of the liberties taken.
-func (c *Column) Notes(file string) []*notice.Notice {
-	notes := c.Labels.Notes(file)
-	if c.unknown > 0 {
-		notes = append(notes, notice.At(file, c.unknownLine, "the label %q, for unknown, is read as O on %s",
-			Unknown, notice.Count(c.unknown, "token")))
-	}
-	return notes
 }

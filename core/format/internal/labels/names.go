@@ -1,10 +1,13 @@
 package labels
 
 import (
+	"bytes"
 	"slices"
+	"strconv"
 	"strings"
 
 	"nerprobe/core/corpus"
+	"nerprobe/core/format/internal/scan"
 	"nerprobe/core/notice"
 )
 
@@ -71,8 +74,36 @@ func AreNames(names []string) bool {
 // Unnamed starts the labels of a transformers model whose configuration has no names.
 const Unnamed = "LABEL_"
 
-// DoubtNames notices ids that were read with another data set's names, which makes many entities open with I-.
-func DoubtNames(file string, names []string, c *corpus.Corpus, scheme corpus.Scheme) []*notice.Notice {
+func isUnnamed(cell []byte) bool {
+	digits, found := bytes.CutPrefix(cell, []byte(Unnamed))
+	return found && scan.IsNumber(digits)
+}
+
+// NameOf gives a label that is an id, such as 3 or LABEL_3, its name. It leaves any other as it is.
+func NameOf(label string, names []string) (string, *notice.Notice) {
+	digits := strings.TrimPrefix(label, Unnamed)
+	if !scan.IsNumber([]byte(strings.TrimPrefix(digits, "-"))) {
+		return label, nil
+	}
+	id, err := strconv.Atoi(digits)
+	switch {
+	case id < 0:
+		return "", notice.New("a token is unlabelled: its label id is %d", id).Fix("Use a split whose labels are public")
+	case names == nil:
+		return "", UnnamedIDs()
+	case err != nil || id >= len(names):
+		return "", notice.New("the label id %d has no name: the list runs from 0 to %d", id, len(names)-1).Fix("%s", NamesRemedy())
+	}
+	return names[id], nil
+}
+
+// UnnamedIDs refuses label ids that come without their names.
+func UnnamedIDs() *notice.Notice {
+	return notice.New("the labels are numbers, and the file does not say what they stand for").Fix("%s", NamesRemedy())
+}
+
+// doubtNames notices ids that were read with another data set's names, which makes many entities open with I-.
+func doubtNames(file string, names []string, c *corpus.Corpus, scheme corpus.Scheme) []*notice.Notice {
 	hasBeginnings := slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, "B-") })
 	beginningsUnused := hasBeginnings && (scheme == corpus.IO || scheme == corpus.IOB1)
 	if !beginningsUnused && 5*len(c.Entities.IllFormed()) <= c.Entities.Count() {

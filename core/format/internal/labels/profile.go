@@ -3,6 +3,7 @@ package labels
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"nerprobe/core/corpus"
@@ -22,6 +23,8 @@ func IsCommonType(cell []byte) bool { return commonTypes[string(cell)] }
 // A Profile counts the kinds of value in a column.
 type Profile struct {
 	Cells, Outside, Prefixed, Plain, Bare, Common, Unknown, Numbers, Empty int
+	Unnamed, Fillers                                                       int // such as LABEL_3, and X on a word's later pieces
+	Highest                                                                int // of the numbers
 
 	Types, BareTypes map[string]bool
 }
@@ -34,13 +37,19 @@ func (p *Profile) Add(cell []byte) {
 	if IsPlain(cell) {
 		p.Plain++
 	}
+	if fillers[string(cell)] {
+		p.Fillers++
+	}
 	switch label, ok := corpus.ParseLabel(string(cell)); {
 	case string(cell) == Unknown:
 		p.Unknown++
 	case len(scan.TrimGaps(cell)) == 0:
 		p.Empty++
 	case scan.IsNumber(cell):
-		p.Numbers++
+		number, _ := strconv.Atoi(string(cell)) // one that overflows gives the largest there is
+		p.Numbers, p.Highest = p.Numbers+1, max(p.Highest, number)
+	case isUnnamed(cell):
+		p.Unnamed++
 	case !ok:
 	case label.Role == corpus.Outside:
 		p.Outside++
@@ -58,9 +67,12 @@ func (p *Profile) Add(cell []byte) {
 
 // HoldsLabels allows for faulty cells, so that each is refused on its own line.
 func (p *Profile) HoldsLabels() bool {
-	sure := p.Outside + p.Prefixed + p.Common
-	return sure > 0 && 2*sure >= p.Cells || p.Outside > 0 && 10*p.Outside >= p.Cells && p.Outside+p.Bare == p.Cells
+	sure := p.Outside + p.Prefixed + p.Common + p.Unnamed
+	return sure > 0 && 2*sure >= p.Cells-p.Fillers || p.Outside > 0 && 10*p.Outside >= p.Cells && p.Outside+p.Bare == p.Cells
 }
+
+// HoldsIDs reports whether the cells are numbers.
+func (p *Profile) HoldsIDs() bool { return p.Numbers > 0 && p.Numbers+p.Fillers == p.Cells }
 
 // HoldsNoTokens is stricter, for the column where tokens would be: I, b and e-mail are words.
 func (p *Profile) HoldsNoTokens() bool {
@@ -97,3 +109,6 @@ func IsLabelOrType(cell string) bool { return IsLabel(cell) || commonTypes[strin
 
 // IsLabelOrID also takes a number.
 func IsLabelOrID(cell string) bool { return IsLabel(cell) || scan.IsNumber([]byte(cell)) }
+
+// IsFiller reports whether a cell is what stands for a label on a word's later pieces.
+func IsFiller(cell []byte) bool { return fillers[string(cell)] }

@@ -14,7 +14,7 @@ import (
 const headSize = 256 << 10
 
 // read gives one entry to its format.
-func (l *loader) read(e *input.Entry) (*reader.Contents, error) {
+func (l *loader) read(e *input.Entry) (*readFile, error) {
 	s := &source{loader: l, entry: e}
 	defer s.close()
 	f, contents, err := s.parse()
@@ -26,7 +26,7 @@ func (l *loader) read(e *input.Entry) (*reader.Contents, error) {
 	}
 	l.warn(f.Warnings()...)
 	l.tokens += contents.Corpus.TokenCount()
-	return contents, f.CheckTokens(0, contents.Corpus.TokenCount())
+	return &readFile{contents, e, f.Choices()}, f.CheckTokens(0, contents.Corpus.TokenCount())
 }
 
 // A source is the [reader.Source] of one entry.

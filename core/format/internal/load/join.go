@@ -41,15 +41,18 @@ func place(files []*readFile) []placedFile {
 }
 
 func (l *loader) join(files []*readFile) (*Loaded, error) {
-	placed := l.withoutCopiesOfSplits(place(files))
+	all := l.withoutUnsplitCopies(place(files))
+	placed := l.withoutUnannotated(l.withoutNamedPredictions(all))
 	c, err := l.concatenate(placed)
 	if err != nil {
 		return nil, err
 	}
-	if c, err = l.assign(c, placed); err != nil {
-		return nil, err
-	}
 	loaded := &Loaded{Corpus: c, Skipped: l.listSkipped(), LabelColumns: placed[0].LabelColumns}
+	if len(placed) < len(all) {
+		if loaded.Whole, err = l.concatenate(all); err != nil {
+			return nil, err
+		}
+	}
 	formats, schemes := map[reader.Name]int{}, map[corpus.Scheme]int{}
 	first := 0
 	for _, p := range placed {
@@ -62,17 +65,17 @@ func (l *loader) join(files []*readFile) (*Loaded, error) {
 		first += p.Corpus.Len()
 	}
 	loaded.Format, loaded.Scheme = commonest(formats), commonest(schemes)
-	l.warnOfRepeatedText(placed)
-	loaded.Warnings = condense(l.warnings)
+	l.warnOfMixtures(placed)
+	loaded.Warnings, loaded.Choices = condense(l.warnings), l.choices(placed, loaded.Files, loaded.Skipped)
 	if l.role != reader.AsPrediction {
-		loaded.OntoNotes = ontonotes.CompareWithStandard(c, loaded.Format)
+		loaded.OntoNotes = ontonotes.CompareWithStandard(c, loaded.Whole, loaded.Format)
 	}
 	return loaded, nil
 }
 
 func (l *loader) concatenate(placed []placedFile) (*corpus.Corpus, error) {
 	if len(placed) == 1 {
-		return placed[0].Corpus, nil
+		return l.assign(placed[0].Corpus, placed)
 	}
 	b := corpus.Builder{MaxTokens: l.options.MaxTokens}
 	bytes := 0
@@ -90,7 +93,11 @@ func (l *loader) concatenate(placed []placedFile) (*corpus.Corpus, error) {
 			return nil, err
 		}
 	}
-	return b.Corpus()
+	c, err := b.Corpus()
+	if err != nil {
+		return nil, err
+	}
+	return l.assign(c, placed)
 }
 
 // assign gives each sentence the first split and source that are to be had, from the user's down to its path's.

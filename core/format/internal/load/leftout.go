@@ -5,9 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"nerprobe/core/corpus"
 	"nerprobe/core/format/internal/input"
-	"nerprobe/core/format/internal/ontonotes"
 	"nerprobe/core/format/internal/reader"
 	"nerprobe/core/notice"
 )
@@ -31,58 +29,6 @@ func (l *loader) withoutPredictions(entries []*input.Entry) []*input.Entry {
 		l.files.Skip(e.Name, "in a folder of predictions")
 		return true
 	})
-}
-
-// withoutCopiesOfSplits leaves out of a gold corpus a file in no split whose sentences are, one for one, as long as a split's.
-// It holds predictions or is a copy, and a study that trained on it would have seen its test set.
-func (l *loader) withoutCopiesOfSplits(placed []placedFile) []placedFile {
-	const fewestSentences = 20
-	type size struct{ sentences, tokens int }
-	inSplits := map[size]placedFile{}
-	for _, p := range placed {
-		if l.role == reader.AsGold && p.split != corpus.Unsplit && p.Corpus.Len() >= fewestSentences {
-			inSplits[size{p.Corpus.Len(), p.Corpus.TokenCount()}] = p
-		}
-	}
-	var kept []*readFile
-	for _, p := range placed {
-		twin, found := inSplits[size{p.Corpus.Len(), p.Corpus.TokenCount()}]
-		if !found || p.split != corpus.Unsplit || p.entry.Named || !sameLengths(p.Corpus, twin.Corpus) {
-			kept = append(kept, p.readFile)
-			continue
-		}
-		why := "it repeats the sentences of " + path.Base(twin.entry.Name)
-		l.files.Skip(p.entry.Name, why)
-		l.warn(notice.At(p.entry.Name, 0, "the file is left out, since %s", why).
-			Fix("If it belongs to the corpus, and holds no predictions, name it"))
-	}
-	if len(kept) == len(placed) {
-		return placed
-	}
-	return place(kept) // the paths that are left may tell of other sources
-}
-
-func sameLengths(a, b *corpus.Corpus) bool {
-	return !slices.ContainsFunc(a.All(), func(sentence int) bool { return a.Length(sentence) != b.Length(sentence) })
-}
-
-// warnOfRepeatedText notices a folder that holds more than one corpus, such as the gold and its predictions.
-func (l *loader) warnOfRepeatedText(placed []placedFile) {
-	type outline struct {
-		sentences, tokens int
-		first, last       string
-	}
-	seen := map[outline]string{}
-	for _, p := range placed {
-		c := p.Corpus
-		key := outline{c.Len(), c.TokenCount(), string(c.SentenceKey(0)), string(c.SentenceKey(c.Len() - 1))}
-		if other, repeated := seen[key]; !repeated {
-			seen[key] = p.entry.Name
-		} else if !p.LabelsOnly && !ontonotes.Owns(p.entry.Name) {
-			l.warn(notice.At(p.entry.Name, 0, "the file seems to repeat another's text, and both were read").
-				Quoting("%s", other).Fix("If it is a copy or holds predictions, name the corpus's files alone"))
-		}
-	}
 }
 
 // withoutLabelLists drops files such as labels.txt, which lie beside many corpora and read as labels without tokens.

@@ -23,10 +23,18 @@ func Gold(inputs []input.Input, o reader.Options) (*Loaded, error) {
 
 // Prediction reads a system's output. gold may block, and may give nil.
 func Prediction(inputs []input.Input, gold func() (*corpus.Corpus, corpus.Scheme), o reader.Options) (*Loaded, error) {
-	return (&loader{options: o, role: reader.AsPrediction, gold: gold}).load(inputs)
+	loaded, err := (&loader{options: o, role: reader.AsPrediction, gold: gold}).load(inputs)
+	if n, refused := errors.AsType[*notice.Notice](err); refused {
+		nameTwinFlags(n)
+	} else if err == nil {
+		for _, n := range loaded.Warnings {
+			nameTwinFlags(n)
+		}
+	}
+	return loaded, err
 }
 
-// Pair reads files that hold both. Warnings about the files go with the gold.
+// Pair reads files that hold both. Warnings and choices go with the gold.
 func Pair(inputs []input.Input, o reader.Options) (gold, predicted *Loaded, err error) {
 	l := &loader{options: o, role: reader.AsPair}
 	files, err := l.readAll(inputs)
@@ -38,13 +46,13 @@ func Pair(inputs []input.Input, o reader.Options) (gold, predicted *Loaded, err 
 	}
 	for i, f := range files {
 		f.Predicted.Format = f.Format
-		files[i] = &readFile{f.Predicted, f.entry}
+		files[i] = &readFile{f.Predicted, f.entry, nil}
 	}
 	l.warnings, l.files.Skipped = nil, nil
 	if predicted, err = l.join(files); err != nil {
 		return nil, nil, err
 	}
-	predicted.Warnings = nil
+	predicted.Warnings, predicted.Choices = nil, nil
 	return gold, predicted, nil
 }
 
@@ -65,7 +73,8 @@ type loader struct {
 // A readFile is a file with what it holds.
 type readFile struct {
 	*reader.Contents
-	entry *input.Entry
+	entry   *input.Entry
+	choices []reader.Choice
 }
 
 func (l *loader) warn(notes ...*notice.Notice) { l.warnings = append(l.warnings, notes...) }
@@ -88,7 +97,7 @@ func (l *loader) readAll(inputs []input.Input) ([]*readFile, error) {
 	l.text = bufio.NewReaderSize(nil, scan.MaxLine+len("\r\n"))
 	var files []*readFile
 	for _, e := range entries {
-		contents, err := l.read(e)
+		f, err := l.read(e)
 		switch {
 		case l.files.Cancelled() != nil:
 			return nil, l.files.Cancelled()
@@ -96,10 +105,10 @@ func (l *loader) readAll(inputs []input.Input) ([]*readFile, error) {
 			l.skipUnknown(e)
 		case err != nil:
 			return nil, err
-		case contents.Corpus.Len() == 0:
+		case f.Corpus.Len() == 0:
 			l.files.Skip(e.Name, "no sentences")
 		default:
-			files = append(files, &readFile{contents, e})
+			files = append(files, f)
 		}
 	}
 	if len(files) == 0 {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"nerprobe/core/corpus"
 	"nerprobe/core/format/internal/input"
 	"nerprobe/core/format/internal/reader"
 	"nerprobe/core/format/internal/scan"
@@ -210,4 +211,15 @@ func Choose(names []string) []Verdict {
 // TreesAlone refuses the LDC's trees without the skeletons.
 func TreesAlone() error {
 	return reader.Marked(notice.New("OntoNotes' .parse files have its words, but no entities or splits").Fix(addSkeletons), reader.ErrOtherHalf)
+}
+
+// IsOwn reports whether a file that was read in some format is one of OntoNotes' own.
+func IsOwn(format reader.Name, c *corpus.Corpus) bool {
+	return (format == CoNLL2012.Name || format == LDCName.Name) && SourceOfID(c.Documents[0].ID) != ""
+}
+
+// Outlet gives the start of a document's id, such as wb/sel.
+func Outlet(id string) string {
+	parts := strings.Split(id, "/")
+	return path.Join(parts[:min(2, len(parts)-1)]...)
 }

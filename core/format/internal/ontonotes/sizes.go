@@ -33,16 +33,28 @@ func (t size) String() string {
 }
 
 // CompareWithStandard says whether OntoNotes' splits have the sizes that papers report on.
-func CompareWithStandard(c *corpus.Corpus, readAs reader.Name) string {
-	var sizes [len(standardSizes)]size
-	for sentence, s := range c.Sentences {
-		t := &sizes[s.Split]
-		*t = size{t.sentences + 1, t.tokens + c.Length(sentence), t.entities + len(c.Entities.Of(sentence))}
+// whole, which may be nil, also has the files without entities, which the published sizes count.
+func CompareWithStandard(c, whole *corpus.Corpus, readAs reader.Name) string {
+	sizes, shortened := sizesOf(c), ""
+	if whole != nil {
+		for split, found := range sizesOf(whole) {
+			if found != sizes[split] && (found == standardSizes[split] || found == version12Sizes[split]) {
+				sizes[split], shortened = found, " Those counts include the files that were left out."
+			}
+		}
 	}
 	// A small corpus in another format may only borrow the sources' names, as the demo does.
 	const fewestSentences = 5000
 	return judgeSizes(sizes, c.HasOntoNotesSources() && (readAs == CoNLL2012.Name || readAs == LDCName.Name ||
-		SourceOfName(c.Files[0]) != "" || c.Len() >= fewestSentences))
+		SourceOfName(c.Files[0]) != "" || c.Len() >= fewestSentences)) + shortened
+}
+
+func sizesOf(c *corpus.Corpus) (sizes [len(standardSizes)]size) {
+	for sentence, s := range c.Sentences {
+		t := &sizes[s.Split]
+		*t = size{t.sentences + 1, t.tokens + c.Length(sentence), t.entities + len(c.Entities.Of(sentence))}
+	}
+	return sizes
 }
 
 // judgeSizes also knows a copy without sources, by its sizes.

@@ -38,12 +38,14 @@ func recogniseJSON(f *reader.File) bool {
 }
 
 func readJSON(f *reader.File) (*reader.Contents, error) {
-	r := newRowReader(f)
-	r.format = f.Options.Format
-	if err := jsonrows.Read(f.Text, isPartOfRow, r.add); err != nil {
-		return nil, err
+	rows := func(f *reader.File, visit func(row any, line int) error) error {
+		return jsonrows.Read(f.Text, isPartOfRow, visit)
 	}
-	return r.finish()
+	return readRows(f, rows, func(f *reader.File) *rowReader {
+		r := newRowReader(f)
+		r.format = f.Options.Format
+		return r
+	})
 }
 
 // isPartOfRow recognises a label, a text or a span, which make an array one row and not a file of them.

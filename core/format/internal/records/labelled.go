@@ -76,18 +76,14 @@ func (r *rowReader) addLabelledObject(o object, key string, tags []string) error
 	} else if !ok {
 		tokens = nil
 	}
-	predictedKey, value := o.find(predictedKeys...)
-	if predicted, ok := r.asLabels(predictedKey, value, nil); ok && r.Role == reader.AsPair && predictedKey != key {
-		return r.addLabelled(tokens, tags, predicted)
-	}
 	return r.addLabelled(tokens, tags)
 }
 
-// addLabelled takes a sentence with its labels, or with the two lists of a pair. Labels alone have nil tokens.
-func (r *rowReader) addLabelled(tokens []string, tags ...[]string) error {
-	if tokens == nil && r.rows == 0 && r.Role == reader.AsGold && !slices.ContainsFunc(tags[0], labels.IsLabelOrID) {
+// addLabelled takes a sentence with its labels. Labels alone have nil tokens.
+func (r *rowReader) addLabelled(tokens []string, tags []string) error {
+	if tokens == nil && r.rows == 0 && r.Role == reader.AsGold && !slices.ContainsFunc(tags, labels.IsLabelOrID) {
 		return r.unknownRow()
 	}
 	r.rows++
-	return r.AddSentence(tokens, r.line, tags...)
+	return r.AddSentence(tokens, r.line, tags)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"nerprobe/core/format/internal/choose"
 	"nerprobe/core/format/internal/input"
 	"nerprobe/core/format/internal/jsonrows"
 	"nerprobe/core/format/internal/parquet"
@@ -31,14 +32,26 @@ func readParquet(f *reader.File) (*reader.Contents, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := newRowReader(f)
-	r.features = classLabels(jsonrows.Parse(table.Metadata(huggingFaceKey)))
-	err = table.Rows(isRowKey, func(row map[string]any, number int) error { return r.add(row, number) })
-	if err != nil {
-		return nil, err
+	features := classLabels(jsonrows.Parse(table.Metadata(huggingFaceKey)))
+	wanted := func(name string) bool { return isRowKey(name) || mayHoldEntities(name, f) }
+	rows := func(_ *reader.File, visit func(row any, line int) error) error {
+		return table.Rows(wanted, func(row map[string]any, number int) error { return visit(row, number) })
 	}
-	r.format = ""
-	return r.finish()
+	contents, err := readRows(f, rows, func(f *reader.File) *rowReader {
+		r := newRowReader(f)
+		r.features = features
+		return r
+	})
+	if err == nil {
+		contents.Format = ""
+	}
+	return contents, err
+}
+
+// mayHoldEntities reports whether a column with an unusual name is worth decoding. A prediction's can have any name.
+func mayHoldEntities(name string, f *reader.File) bool {
+	asked := slices.ContainsFunc(f.Options.LabelColumns, func(asked string) bool { return strings.EqualFold(asked, name) })
+	return asked || !choose.NamesOtherData(name) && (f.Role != reader.AsGold || choose.NamesGold(name))
 }
 
 // rowKeys are all that a row is read by. The Hub's OntoNotes has as much again in parse trees and semantic roles.

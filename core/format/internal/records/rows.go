@@ -39,6 +39,9 @@ type rowReader struct {
 	rows     int    // that have been understood
 	fromGold bool   // in a file of predictions, the rows so far had their entities under a gold key
 
+	key        string   // of the entities, where one had to be chosen
+	entityKeys []string // that it was chosen from
+
 	bare     []bareRow
 	bareRows int
 	hashes   map[string]bool // of Prodigy's texts
@@ -205,30 +208,6 @@ func (r *rowReader) enter(o object) {
 	}
 	r.EnterDocument(id)
 	r.SetOrigin(o.name(sourceKeys...), o.name("split"))
-}
-
-// findEntities chooses the field that holds a row's labels or spans. Predictions are often saved beside their gold,
-// which must never stand in for one that is missing.
-func (r *rowReader) findEntities(o object) (key string, value any, err error) {
-	key, value = o.find(goldKeys...)
-	predictedKey, predicted := o.find(predictedKeys...)
-	if r.Role != reader.AsPrediction && value != nil {
-		return key, value, nil
-	}
-	if predicted != nil {
-		if value != nil && r.rows == 0 && !strings.Contains(predictedKey, "pred") {
-			r.Warn(notice.At(r.Name, r.line, "the field %s is read as the prediction, and not %s", predictedKey, key).
-				Fix("If that is wrong, name the right field predictions"))
-		}
-		return predictedKey, predicted, r.settle(false)
-	}
-	if value == nil {
-		return "", nil, nil
-	}
-	if slices.ContainsFunc(predictedKeys, func(key string) bool { _, named := o[key]; return named }) {
-		return "", nil, r.lacksPrediction()
-	}
-	return key, value, r.settle(true)
 }
 
 func (r *rowReader) settle(fromGold bool) error {

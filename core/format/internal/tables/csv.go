@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"nerprobe/core/format/internal/choose"
 	"nerprobe/core/format/internal/collect"
 	"nerprobe/core/format/internal/jsonrows"
 	"nerprobe/core/format/internal/labels"
@@ -26,7 +27,7 @@ func recogniseCSV(f *reader.File) bool {
 	if s == nil || s.separator != '\t' {
 		return s != nil
 	}
-	if s.headed && (max(s.sentence, s.position, s.document, s.source, s.split) != noColumn || s.label < s.token) {
+	if s.headed && (max(s.sentence, s.position, s.document, s.source, s.split) != noColumn || len(s.entities) > 0 && s.entities[0] < s.token) {
 		return true
 	}
 	return s.quoted || s.lists || s.sentence != noColumn && (f.Ext == ".tsv" || f.Ext == ".csv")
@@ -38,7 +39,7 @@ type csvParser struct {
 	line     int
 	sentence string // the id of the open one
 	layout   *layout
-	columns  []int  // of the labels to read
+	column   int    // of the labels, or noColumn
 	position string // of the last token
 }
 
@@ -48,7 +49,27 @@ func readCSV(f *reader.File) (*reader.Contents, error) {
 		return nil, reader.Marked(notice.New("no columns of tokens and labels were found").
 			Fix("Give the file a header such as sentence,token,label"), reader.ErrNotData)
 	}
-	p := &csvParser{Collector: collect.New(f), layout: s, columns: s.labelColumns(f)}
+	if f.Options.Unlabelled {
+		return s.parse(f, noColumn)
+	}
+	n := len(s.entities)
+	offer := choose.Offer{
+		Conlleval: s.headings == nil && n >= 2 && s.entities[n-2] == s.width-2,
+		Read:      func(f *reader.File, c choose.Column) (*reader.Contents, error) { return s.parse(f, c.Number-1) },
+		Find: func(asked string) (choose.Column, error) {
+			column, err := choose.Position(asked, s.width, s.token, s.headings)
+			return s.describe(column), err
+		},
+	}
+	for _, column := range s.entities {
+		offer.Columns = append(offer.Columns, s.describe(column))
+	}
+	return choose.Read(f, offer)
+}
+
+// parse reads the file with the labels of one column.
+func (s *layout) parse(f *reader.File, column int) (*reader.Contents, error) {
+	p := &csvParser{Collector: collect.New(f), layout: s, column: column}
 	p.LabelsOnly = s.token == noColumn
 	if !s.headed && s.preamble > 0 {
 		f.Warn(notice.At(f.Name, s.preamble, "the rows down to this one have no label, and are left out as a header").
@@ -71,25 +92,7 @@ func readCSV(f *reader.File) (*reader.Contents, error) {
 		f.Warn(notice.At(f.Name, 0, "nothing marks where sentences end, so the file is read as one").
 			Fix("Add a column headed sentence, or an empty row after each"))
 	}
-	out, err := p.Finish()
-	if err == nil && s.predicted != noColumn {
-		out.LabelColumns = 2
-	}
-	return out, err
-}
-
-func (s *layout) labelColumns(f *reader.File) []int {
-	switch chosen := f.Options.LabelColumn; {
-	case f.Role == reader.AsPair && s.predicted != noColumn:
-		return []int{s.label, s.predicted}
-	case chosen > 0:
-		return []int{chosen - 1}
-	case chosen < 0:
-		return []int{s.width + chosen}
-	case f.Role == reader.AsPrediction && s.predicted != noColumn:
-		return []int{s.predicted}
-	}
-	return []int{s.label}
+	return p.Finish()
 }
 
 func (p *csvParser) addRow(cells []string) error {
@@ -121,15 +124,12 @@ func (p *csvParser) addRow(cells []string) error {
 		return notice.At("", p.line, "the row has more cells than the others").
 			Fix("Put quotation marks around a token that holds %q", s.separator)
 	}
-	tags := make([]string, 0, 2)
-	for _, column := range p.columns {
-		label := strings.TrimSpace(cellAt(cells, column))
-		if tags = append(tags, label); label == "" && !p.Options.Unlabelled {
-			return notice.At("", p.line, "the row has no label in column %d", column+1).Quoting("%s", notice.Excerpt(token)).
-				Fix("Give each token its label, which is O outside entities")
-		}
+	label := strings.TrimSpace(cellAt(cells, p.column))
+	if label == "" && p.column != noColumn {
+		return notice.At("", p.line, "the row has no label in column %d", p.column+1).Quoting("%s", notice.Excerpt(token)).
+			Fix("Give each token its label, which is O outside entities")
 	}
-	return p.AddToken(token, p.line, tags...)
+	return p.AddToken(token, p.line, label)
 }
 
 // enterSentence follows the ids, each of which may be written on its first row alone.
@@ -152,7 +152,7 @@ func (p *csvParser) enterSentence(cells []string) {
 
 func (p *csvParser) addLists(cells []string) error {
 	var lists [][]string
-	for _, column := range append([]int{p.layout.token}, p.columns...) {
+	for _, column := range []int{p.layout.token, p.column} {
 		list, ok := parseList(cellAt(cells, column))
 		if !ok {
 			return notice.At("", p.line, "column %d does not hold a list of tokens or labels", column+1).
@@ -162,8 +162,10 @@ func (p *csvParser) addLists(cells []string) error {
 	}
 	if p.LabelsOnly {
 		lists[0] = nil
+	} else if p.column == noColumn {
+		lists[1] = lists[0]
 	}
-	return p.AddSentence(lists[0], p.line, lists[1:]...)
+	return p.AddSentence(lists[0], p.line, lists[1])
 }
 
 var (

@@ -7,8 +7,10 @@ import (
 	"strings"
 	"unicode"
 
+	"nerprobe/core/format/internal/choose"
 	"nerprobe/core/format/internal/labels"
 	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/internal/delimiter"
 )
 
 // A layout says how a CSV or TSV file is laid out. Columns are counted from 0, and any may be noColumn.
@@ -19,19 +21,18 @@ type layout struct {
 	width    int
 	lists    bool // each row is a sentence, with lists in its cells
 
-	token, label, predicted int
+	headings []string
+	sampled  []labels.Profile // of each column
+	entities []int            // the columns of labels
+
+	token                   int
 	sentence, position      int // the sentence's id, and the token's number in its sentence
 	document, source, split int
 }
 
 // Headings are compared in lower case and by their letters alone, so "Sentence #" is sentence.
 var (
-	tokenHeadings = strings.Fields("token tokens word words form wordform text sentence")
-	labelHeadings = strings.Fields("nertag nertags nerlabel nerlabels ner netag ne entitytag entitylabel biotag " +
-		"iobtag bio iob gold goldlabel goldlabels goldtag goldtags true truelabel truelabels truetag ytrue " +
-		"label labels tag tags entity")
-	predictedHeadings = strings.Fields("prediction predictions predicted pred preds predlabel predlabels predtag " +
-		"predtags predictedlabel predictedlabels predictedtag predictedtags ypred")
+	tokenHeadings    = strings.Fields("token tokens word words form wordform text sentence")
 	sentenceHeadings = strings.Fields("sentenceid sentid sentenceidx sentidx sentenceindex sentencenumber sentenceno " +
 		"sentencenum sentno sid sent sentence")
 	documentHeadings = strings.Fields("documentid docid docidx document doc articleid")
@@ -44,37 +45,37 @@ const (
 
 // findLayout works out the layout from the file's head. It gives nil for a file that is no sheet of labels.
 func findLayout(f *reader.File) *layout {
-	for _, separator := range "\t,;" {
-		d := dialect{separator, separator != '\t' || quotesCells(f.Head)}
-		rows := d.sampleRows(f)
-		if s := d.layoutByHeader(rows, f.Options.Unlabelled); s != nil {
-			return s
-		}
-		if s := d.layoutByValues(rows); s != nil {
-			return s
-		}
+	separator := delimiter.Find(f.Head)
+	if separator == 0 {
+		return nil
 	}
-	return nil
+	d := dialect{separator, separator != '\t' || quotesCells(f.Head)}
+	rows := d.sampleRows(f)
+	if s := d.layoutByHeader(rows, f); s != nil {
+		return s
+	}
+	return d.layoutByValues(rows, f)
 }
 
 // layoutByHeader looks for a row of known headings, under any title.
-func (d dialect) layoutByHeader(rows []tableRow, unlabelled bool) *layout {
+func (d dialect) layoutByHeader(rows []tableRow, f *reader.File) *layout {
 	for i, row := range rows[:min(len(rows), mostTitleRows+1)] {
 		if slices.ContainsFunc(row.cells, labels.IsLabel) {
 			break
 		}
 		s, body := d.readHeadings(row), rows[i+1:]
-		if unlabelled && s.label == noColumn && s.token != noColumn && s.sentence != noColumn {
+		named := s.free(func(column int) bool { return choose.NamesLabels(s.headings[column]) })
+		if f.Options.Unlabelled && named == nil && s.token != noColumn && s.sentence != noColumn {
 			return s
 		}
-		if s.label == noColumn || s.token == noColumn && s.predicted == noColumn {
+		if s.token == noColumn && len(named) < 2 {
 			continue
 		}
-		s.lists = len(body) > 0 && 2*countCells(body, s.label, holdsList) >= len(body)
+		s.lists = slices.ContainsFunc(named, func(column int) bool { return len(body) > 0 && 2*countCells(body, column, holdsList) >= len(body) })
+		s.findEntities(body, f)
 		// Headings such as text, sentence and tag also stand over other things.
-		if !s.lists && (countCells(body, s.label, labels.IsLabelOrID) == 0 && countCells(body, s.label, labels.IsLabelOrType) == 0 ||
-			s.token != noColumn && len(body) > 3 && numbersRows(body, s.token)) {
-			break
+		if len(s.entities) == 0 || !s.lists && s.token != noColumn && len(body) > 3 && numbersRows(body, s.token) {
+			continue
 		}
 		s.findNumbering(body)
 		return s
@@ -83,32 +84,71 @@ func (d dialect) layoutByHeader(rows []tableRow, unlabelled bool) *layout {
 }
 
 func (d dialect) readHeadings(row tableRow) *layout {
-	headings := make([]string, len(row.cells))
-	for column, cell := range row.cells {
-		words := strings.FieldsFunc(strings.ToLower(cell), func(r rune) bool { return !unicode.IsLetter(r) })
-		headings[column] = strings.Join(words, "")
-	}
-	take := func(names ...string) int {
+	s := &layout{dialect: d, preamble: row.line, headed: true, width: len(row.cells), position: noColumn}
+	s.setHeadings(row)
+	find := func(names ...string) int {
 		for _, name := range names {
-			for column, heading := range slices.Backward(headings) {
-				if heading == name {
-					headings[column] = ""
+			for column, heading := range slices.Backward(s.headings) {
+				if choose.Letters(heading) == name && column != s.token {
 					return column
 				}
 			}
 		}
 		return noColumn
 	}
-	s := &layout{
-		dialect: d, preamble: row.line, headed: true, width: len(row.cells), position: noColumn,
-		token: take(tokenHeadings...), label: take(labelHeadings...), predicted: take(predictedHeadings...),
-		sentence: take(sentenceHeadings...), document: take(documentHeadings...),
-		source: take("source"), split: take("split"),
-	}
-	if s.label == noColumn {
-		s.label, s.predicted = s.predicted, noColumn
-	}
+	s.token = noColumn
+	s.token = find(tokenHeadings...)
+	s.sentence, s.document, s.source, s.split = find(sentenceHeadings...), find(documentHeadings...), find("source"), find("split")
 	return s
+}
+
+func (s *layout) setHeadings(row tableRow) {
+	for _, cell := range row.cells {
+		s.headings = append(s.headings, strings.TrimSpace(cell))
+	}
+}
+
+// free lists the columns that pass a test, of those that have no other use.
+func (s *layout) free(test func(column int) bool) (columns []int) {
+	for column := range s.width {
+		if !slices.Contains([]int{s.token, s.sentence, s.document, s.source, s.split}, column) && test(column) {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
+// findEntities asks little of a column whose heading promises labels, so that a faulty one is refused, not passed over.
+func (s *layout) findEntities(rows []tableRow, f *reader.File) {
+	s.sampled = make([]labels.Profile, s.width)
+	for _, row := range rows {
+		for column := range s.sampled {
+			cells := []string{cellAt(row.cells, column)}
+			if s.lists {
+				cells, _ = parseList(cells[0])
+			}
+			for _, cell := range cells {
+				s.sampled[column].Add([]byte(strings.TrimSpace(cell)))
+			}
+		}
+	}
+	s.entities = s.free(func(column int) bool {
+		c, sampled := s.describe(column), &s.sampled[column]
+		if s.headed && choose.NamesLabels(c.Name) {
+			return s.lists || sampled.Outside+sampled.Prefixed+sampled.Common+sampled.Numbers+sampled.Unnamed > 0
+		}
+		return sampled.HoldsLabels() && !choose.NamesOtherData(c.Name) || column > s.token && c.MayHoldIDs(sampled, f)
+	})
+	holdsChunks := func(column int) bool { return s.sampled[column].HoldsChunks() }
+	if others := slices.DeleteFunc(slices.Clone(s.entities), holdsChunks); len(others) > 0 {
+		s.entities = others
+	}
+}
+
+func (s *layout) describe(column int) choose.Column {
+	c := choose.Headed(column+1, cellAt(s.headings, column))
+	c.Empty = s.sampled[column].Outside == s.sampled[column].Cells
+	return c
 }
 
 func holdsList(cell string) bool {
@@ -116,9 +156,9 @@ func holdsList(cell string) bool {
 	return strings.HasPrefix(cell, "[") || len(words) > 1 && labels.IsLabelOrID(words[0]) && labels.IsLabelOrID(words[1])
 }
 
-// layoutByValues serves a sheet whose header, if it has one, is in other words. Its labels are in the last columns that
-// look so, and its tokens in the first that does not number the rows.
-func (d dialect) layoutByValues(rows []tableRow) *layout {
+// layoutByValues serves a sheet whose header, if it has one, is in other words. Its tokens are in the first column that
+// does not number the rows.
+func (d dialect) layoutByValues(rows []tableRow, f *reader.File) *layout {
 	first := slices.IndexFunc(rows, func(row tableRow) bool { return slices.ContainsFunc(row.cells[1:], labels.IsLabelOrType) })
 	if first < 0 || first > mostTitleRows+1 || 2*first > len(rows) || looksLikeJSON(rows[first]) {
 		return nil
@@ -127,24 +167,28 @@ func (d dialect) layoutByValues(rows []tableRow) *layout {
 		return nil // the commas or semicolons are tokens
 	}
 	s := &layout{
-		dialect: d, width: len(rows[first].cells), label: noColumn, predicted: noColumn,
+		dialect: d, width: len(rows[first].cells),
 		sentence: noColumn, position: noColumn, document: noColumn, source: noColumn, split: noColumn,
 	}
 	if first > 0 {
-		s.preamble, rows = rows[first-1].line, rows[first:]
+		if s.preamble = rows[first-1].line; len(rows[first-1].cells) == s.width {
+			s.setHeadings(rows[first-1])
+		}
+		rows = rows[first:]
 	}
 	labelled := func(column int) bool { return 3*countCells(rows, column, labels.IsLabelOrType) >= 2*len(rows) }
-	for s.label = s.width - 1; s.label > 0 && !labelled(s.label); {
-		s.label--
+	last := s.width - 1
+	for last > 0 && !labelled(last) {
+		last--
 	}
-	if s.label > 1 && labelled(s.label-1) && !holdsChunks(rows, s.label-1) {
-		s.label, s.predicted = s.label-1, s.label
-	}
-	for s.token+1 < s.label && numbersRows(rows, s.token) {
+	for s.token+1 < last && !labelled(s.token+1) && numbersRows(rows, s.token) {
 		s.token++
 	}
-	if s.label == 0 || countCells(rows, s.token, labels.IsLabel) == len(rows) {
+	if last == 0 || countCells(rows, s.token, labels.IsLabel) == len(rows) {
 		return nil
+	}
+	if s.findEntities(rows, f); len(s.entities) == 0 {
+		s.entities = []int{last}
 	}
 	s.findNumbering(rows)
 	return s
@@ -164,14 +208,6 @@ func isColumnLine(row tableRow) bool {
 // looksLikeJSON keeps rows under a title from being cut at their commas.
 func looksLikeJSON(row tableRow) bool {
 	return strings.HasPrefix(row.cells[0], `{"`) || strings.HasPrefix(row.cells[0], `["`)
-}
-
-func holdsChunks(rows []tableRow, column int) bool {
-	var c labels.Profile
-	for _, row := range rows {
-		c.Add([]byte(cellAt(row.cells, column)))
-	}
-	return c.HoldsChunks()
 }
 
 var rowNumber = regexp.MustCompile(`(?i)^\s*(\pL+[ :_-]*\d+|\d*(\.0)?)\s*$`)

@@ -1,0 +1,47 @@
+package format
+
+import (
+	"strings"
+
+	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/notice"
+)
+
+// DescribeChoices gives a line for each file, with all that was chosen for it. Files are named as the choices name them.
+func DescribeChoices(choices []Choice) []string {
+	var lines []string
+	for i, c := range choices {
+		if i > 0 && c.File == choices[i-1].File && c.What != reader.OfFormat && c.What != reader.OfLeftOut {
+			lines[len(lines)-1] += ", " + describe(c)
+		} else {
+			lines = append(lines, c.File+": "+describe(c))
+		}
+	}
+	return lines
+}
+
+// describe gives a choice as in "labels from column 3 (the names say so; --label-column)".
+func describe(c Choice) string {
+	text := string(c.What) + " " + c.Chosen
+	switch c.What {
+	case reader.OfLabels:
+		text = "labels from " + c.Chosen
+	case reader.OfOffsets:
+		text = "offsets in " + c.Chosen
+	case reader.OfSplit:
+		text = strings.Replace(text, "split unsplit", "no split", 1)
+	case reader.OfLeftOut:
+		text = "left out"
+	}
+	if len(c.PassedOver) > 0 {
+		text += " and not " + strings.Join(c.PassedOver, " or ")
+	}
+	if c.Files > 1 {
+		text += ", as in " + notice.Count(c.Files-1, "other file")
+	}
+	details := c.Why
+	if c.Override != "" {
+		details += "; " + c.Override
+	}
+	return text + " (" + details + ")"
+}

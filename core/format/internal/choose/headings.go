@@ -1,0 +1,67 @@
+package choose
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"nerprobe/core/format/internal/labels"
+	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/notice"
+)
+
+// usualHeadings stand over labels, the likeliest first.
+var usualHeadings = strings.Fields("nertag nertags nerlabel nerlabels ner netag ne entitytag entitylabel biotag " +
+	"iobtag bio iob label labels tag tags entity entities")
+
+// otherData matches the names of what lies beside entities and can look like them.
+var otherData = regexp.MustCompile(`(^|[^a-z])([ux]?pos|chunks?|lemmas?|deps?|deprel|heads?|scores?|probs?|probabilit\w*|conf\w*|` +
+	`logits|masks?|offsets?|index|idx|spaces|whitespace|(input|token|word|sent|sentence|type|doc|document)_?ids?)($|[^a-z])|^ids?$`)
+
+// NamesOtherData reports whether a heading or key is that of parts of speech, confidences, offsets or the like.
+func NamesOtherData(name string) bool { return otherData.MatchString(strings.ToLower(name)) }
+
+// Letters gives a heading in lower case and by its letters alone, so that "Sentence #" is sentence.
+func Letters(heading string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(heading), func(r rune) bool { return !unicode.IsLetter(r) }), "")
+}
+
+// Headed describes a column by its number and heading, which may be empty.
+func Headed(number int, heading string) Column {
+	return Column{Number: number, Name: heading, Usual: slices.Index(usualHeadings, Letters(heading)) + 1}
+}
+
+// NamesLabels reports whether a heading says that labels are under it.
+func NamesLabels(heading string) bool {
+	return (Headed(0, heading).Usual > 0 || NamesGold(heading) || NamesPrediction(heading)) && !NamesOtherData(heading)
+}
+
+// MayHoldIDs reports whether a column of numbers is to be offered beside others that hold labels.
+func (c Column) MayHoldIDs(sampled *labels.Profile, f *reader.File) bool {
+	if !sampled.HoldsIDs() || NamesOtherData(c.Name) {
+		return false
+	}
+	return NamesGold(c.Name) || NamesPrediction(c.Name) || f.Role != reader.AsGold && sampled.Highest < len(f.Options.LabelNames)
+}
+
+// Position finds, counting from 0, the column that the user names: by number, from the end if negative, or by heading.
+func Position(asked string, width, token int, headings []string) (int, error) {
+	number, err := strconv.Atoi(asked)
+	if err != nil {
+		number = slices.IndexFunc(headings, func(heading string) bool { return strings.EqualFold(heading, asked) }) + 1
+		if number == 0 {
+			return 0, notice.New("no column is headed %q", asked).Fix("Give --label-column a heading, or a number counting from 1")
+		}
+	}
+	column := number - 1
+	if number < 0 {
+		column = width + number
+	}
+	if column < 0 || column >= width || column == token {
+		return 0, notice.New("column %d cannot hold the labels: the file has %s", number, notice.Count(width, "column")).
+			Fix("Give --label-column the number of a column after the token, counting from 1")
+	}
+	return column, nil
+}

@@ -1,0 +1,224 @@
+package records
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"nerprobe/core/format/internal/choose"
+	"nerprobe/core/format/internal/labels"
+	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/format/internal/scan"
+	"nerprobe/core/notice"
+)
+
+// surveyedRows is how many rows are looked at for the keys that hold entities.
+const surveyedRows = 50
+
+// eachRow calls visit with a file's rows and their lines.
+type eachRow func(f *reader.File, visit func(row any, line int) error) error
+
+var errSeveralKeys = errors.New("a key must be chosen")
+
+// readRows holds back the first rows until they show whether there is a key to choose. Most files have none, and are
+// read straight on. start makes the reader for one reading.
+func readRows(f *reader.File, rows eachRow, start func(*reader.File) *rowReader) (*reader.Contents, error) {
+	type heldRow struct {
+		value any
+		line  int
+	}
+	var held []heldRow
+	var r *rowReader
+	s := keySurvey{file: f, keys: map[string]*keyProfile{}}
+	release := func() error {
+		if s.needsChoice() {
+			return errSeveralKeys
+		}
+		r = start(f)
+		for _, row := range held {
+			if err := r.add(row.value, row.line); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	err := rows(f, func(row any, line int) error {
+		if r != nil {
+			return r.add(row, line)
+		}
+		if held = append(held, heldRow{row, line}); !s.add(row) || s.rows >= surveyedRows {
+			return release()
+		}
+		return nil
+	})
+	if r == nil && err == nil {
+		err = release()
+	}
+	switch {
+	case errors.Is(err, errSeveralKeys):
+		return choose.Read(f, s.offer(rows, start))
+	case err != nil:
+		return nil, err
+	}
+	if columns := s.columns(); len(columns) == 1 {
+		f.Choose(choose.Only(columns[0]))
+	}
+	return r.finish()
+}
+
+// A keySurvey finds the keys that hold entities.
+type keySurvey struct {
+	file *reader.File
+	keys map[string]*keyProfile
+	rows int
+}
+
+type keyProfile struct {
+	labels.Profile
+	rows   map[int]bool // that have the key
+	usual  bool         // it is the one that some row would be read by
+	spans  bool
+	answer bool // it has text, as a language model's answer is
+}
+
+// add reports whether a row is an object, whose keys could be told apart.
+func (s *keySurvey) add(row any) bool {
+	o, ok := asObject(row)
+	if !ok || isLabelStudioTask(o) {
+		return false
+	}
+	if inner := o.wrapped(); inner != nil {
+		for _, row := range inner[:min(len(inner), surveyedRows)] {
+			s.add(row)
+		}
+		s.rows++
+		return true
+	}
+	s.rows++
+	goldKey, _ := o.find(goldKeys...)
+	predictedKey, _ := o.find(predictedKeys...)
+	for key, value := range o {
+		if value == nil || slices.Contains(tokenKeys, key) || slices.Contains(textKeys, key) {
+			continue
+		}
+		k := s.keys[key]
+		if k == nil {
+			k = &keyProfile{rows: map[int]bool{}}
+			s.keys[key] = k
+		}
+		k.rows[s.rows], k.usual = true, k.usual || key == goldKey || key == predictedKey
+		k.add(value, isScalar(o["token"]) || isScalar(o["word"]))
+	}
+	return true
+}
+
+func (k *keyProfile) add(value any, oneToken bool) {
+	cells, isLabels := scalars(value)
+	if text, isText := value.(string); oneToken && isScalar(value) {
+		cells = []string{scalar(value)}
+	} else if isText {
+		cells, k.answer = strings.Fields(text), true
+	} else if list, ok := spanList(value); ok && !isLabels && len(list) > 0 {
+		span, ok := parseSpan(list[0])
+		k.spans = k.spans || ok && span.Type != "" && !scan.IsNumber([]byte(span.Type)) && (span.Placed || isList(value))
+	}
+	for _, cell := range cells[:min(len(cells), 1000)] {
+		k.Add([]byte(cell))
+	}
+}
+
+func keyColumn(key string) choose.Column {
+	return choose.Column{Name: key, Usual: slices.Index(goldKeys, key) + 1}
+}
+
+// columns gives the keys that hold entities, in alphabetical order.
+func (s *keySurvey) columns() (columns []choose.Column) {
+	for _, key := range slices.Sorted(maps.Keys(s.keys)) {
+		k, c := s.keys[key], keyColumn(key)
+		holdsLabels := k.HoldsLabels() && k.Outside+k.Prefixed+k.Unnamed > 0 && !k.HoldsChunks()
+		if k.usual || !choose.NamesOtherData(key) && key != "relations" &&
+			(holdsLabels || k.spans || c.MayHoldIDs(&k.Profile, s.file) || k.answer && (choose.NamesPrediction(key) || choose.NamesReply(key)) && !k.HoldsIDs()) {
+			columns = append(columns, c)
+		}
+	}
+	return columns
+}
+
+// needsChoice reports whether the user chose a key, a row has several, or the only one has an unusual name.
+func (s *keySurvey) needsChoice() bool {
+	if s.file.Options.Unlabelled || s.rows == 0 {
+		return false
+	}
+	if asked := slices.Concat(s.file.Options.LabelColumns, s.file.Options.PredictedColumns); slices.ContainsFunc(asked, isKey) {
+		return true
+	}
+	columns, perRow := s.columns(), map[int]int{}
+	for _, c := range columns {
+		for row := range s.keys[c.Name].rows {
+			if perRow[row]++; perRow[row] > 1 || len(columns) == 1 && !s.keys[c.Name].usual {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isKey passes over the numbers that are meant for a corpus's column files.
+func isKey(asked string) bool {
+	_, err := strconv.Atoi(asked)
+	return err != nil
+}
+
+func (s *keySurvey) offer(rows eachRow, start func(*reader.File) *rowReader) choose.Offer {
+	columns := s.columns()
+	names := make([]string, len(columns))
+	for i, c := range columns {
+		names[i] = c.Name
+	}
+	return choose.Offer{
+		Columns: columns, Consumed: true,
+		Find: func(asked string) (choose.Column, error) {
+			if key := strings.ToLower(asked); s.keys[key] != nil {
+				return keyColumn(key), nil
+			}
+			return choose.Column{}, notice.New("the first rows have no key %q", asked).
+				Fix("Give --label-column a key; those that hold entities are: %s", cmp.Or(notice.List(names), "none"))
+		},
+		Read: func(f *reader.File, c choose.Column) (*reader.Contents, error) {
+			r := start(f)
+			r.key, r.entityKeys = c.Name, names
+			if err := rows(f, r.add); err != nil {
+				return nil, err
+			}
+			return r.finish()
+		},
+	}
+}
+
+// findEntities gives the field that holds a row's labels or spans. Predictions are often saved beside their gold,
+// which must never stand in for one that is missing.
+func (r *rowReader) findEntities(o object) (key string, value any, err error) {
+	if r.key != "" {
+		if o[r.key] == nil && r.Role == reader.AsPrediction && o.has(r.entityKeys...) {
+			return "", nil, r.lacksPrediction()
+		}
+		return r.key, o[r.key], nil
+	}
+	key, value = o.find(goldKeys...)
+	if r.Role != reader.AsPrediction && value != nil {
+		return key, value, nil
+	}
+	if predictedKey, predicted := o.find(predictedKeys...); predicted != nil {
+		return predictedKey, predicted, r.settle(false)
+	}
+	if value == nil {
+		return "", nil, nil
+	}
+	if slices.ContainsFunc(predictedKeys, func(key string) bool { _, named := o[key]; return named }) {
+		return "", nil, r.lacksPrediction()
+	}
+	return key, value, r.settle(true)
+}
