@@ -41,11 +41,34 @@ func joined[Name ~string](names []Name) string {
 type readFlags struct {
 	From        string `help:"Read as this format: ${formats}." placeholder:"FORMAT" group:"Reading"`
 	Encoding    string `help:"Read text in this encoding, such as latin1 or windows-1252, and not UTF-8." placeholder:"NAME" group:"Reading"`
-	LabelColumn int    `help:"Take labels from this column, counted from 1." placeholder:"N" group:"Reading"`
+	LabelColumn string `help:"Take labels from this column or key: its name, or its number counted from 1. Several, as in 2,3, are layers of nested entities." placeholder:"N" group:"Reading"`
 	Labels      string `help:"What label ids stand for: a known list (${lists}), names with commas between them, or a file of names." placeholder:"LIST" group:"Reading"`
-	Offsets     string `help:"The unit of character offsets: ${units}." placeholder:"UNIT" group:"Reading"`
+	Offsets     string `help:"What spans' offsets count: ${units}." placeholder:"UNIT" group:"Reading"`
 	Split       string `name:"as-split" help:"Take all the input as this split: train, dev, test or unsplit." placeholder:"NAME" group:"Reading"`
 	Source      string `name:"as-source" help:"Take all the input as this source." placeholder:"NAME" group:"Reading"`
+
+	KeepUnannotated bool `help:"Keep the files of OntoNotes that have no entity annotation." group:"Reading"`
+}
+
+func (r readFlags) columns() []string {
+	if r.LabelColumn == "" || r.LabelColumn == "0" {
+		return nil
+	}
+	return strings.FieldsFunc(strings.ReplaceAll(r.LabelColumn, ", ", ","), func(r rune) bool { return r == ',' })
+}
+
+// acceptTwins lets study add, which reads predictions alone, take the flags that messages about predictions name.
+func acceptTwins(k *kong.Kong) error {
+	return kong.Visit(k.Model, func(node kong.Visitable, next kong.Next) error {
+		if command, ok := node.(*kong.Node); ok && command.Path() == "study add" {
+			for _, flag := range command.Flags {
+				if flag.Group != nil && flag.Group.Key == "Reading" {
+					flag.Aliases = append(flag.Aliases, "pred-"+flag.Name)
+				}
+			}
+		}
+		return next(nil)
+	})
 }
 
 // inputFlags are for commands that read a corpus.
@@ -56,7 +79,8 @@ type inputFlags struct {
 
 func (f inputFlags) options() (format.Options, error) {
 	r := f.Reading
-	o := format.Options{Encoding: r.Encoding, LabelColumn: r.LabelColumn, Offsets: r.Offsets, Split: r.Split, Source: r.Source}
+	o := format.Options{Encoding: r.Encoding, Offsets: r.Offsets, Split: r.Split, Source: r.Source}
+	o.LabelColumns, o.KeepUnannotated = r.columns(), r.KeepUnannotated
 	var err error
 	if r.From != "" {
 		if o.Format, err = format.ParseName(r.From); err != nil {

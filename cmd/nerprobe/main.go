@@ -47,6 +47,7 @@ type commands struct {
 	Study   studyCommand   `cmd:"" help:"Run the paper's whole study."`
 	Train   trainCommand   `cmd:"" help:"Train a built-in baseline tagger."`
 	Tag     tagCommand     `cmd:"" help:"Find entities with a model from nerprobe train."`
+	Bridge  bridgeCommand  `cmd:"" hidden:"" help:"Answer the Python package on standard input and output."`
 }
 
 func main() {
@@ -58,7 +59,7 @@ func run(args []string, c *console) int {
 	parser := kong.Must(new(commands),
 		kong.Name("nerprobe"), kong.Description(description), kong.Writers(c.out, c.err), helpValues(),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, WrapUpperBound: 110}),
-		kong.PostBuild(hideTwins), kong.Exit(func(int) { finished = true }))
+		kong.PostBuild(hideTwins), kong.PostBuild(acceptTwins), kong.Exit(func(int) { finished = true }))
 	if len(args) == 0 {
 		parser.Stdout = c.err
 		_, _ = parser.Parse([]string{"--help"})

@@ -98,6 +98,7 @@ func (f *scoringFlags) evaluate(c *console, reported map[string]score.Ratio) (*e
 func (f *scoringFlags) loadTogether(c *console) (*corpus.Corpus, *evaluation.Gold, []*evaluation.Prediction, error) {
 	var golds, predicted *format.Loaded
 	err := f.Input.open(c, []string{f.File}, func(inputs []format.Input, o format.Options) (err error) {
+		o.PredictedColumns = f.PredInput.Reading.columns()
 		golds, predicted, err = format.ReadPair(inputs, o)
 		return err
 	})

@@ -7,6 +7,7 @@ import (
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/diagnose"
+	"nerprobe/core/format"
 	"nerprobe/core/notice"
 	"nerprobe/core/score"
 )
@@ -20,6 +21,7 @@ type Result struct {
 	Systems   []System                    `json:"systems"`
 	Pairs     []Pair                      `json:"pairs"`
 	Overlap   map[string]diagnose.Overlap `json:"overlap,omitempty"` // with the training set, by type
+	Choices   []format.Choice             `json:"choices"`           // that were made in reading
 }
 
 // A TestSet is the size of what was scored.
@@ -38,6 +40,7 @@ type System struct {
 	diagnose.Diagnosis
 	Conventions []Convention `json:"conventions"`
 	Repairs     Repairs      `json:"repairs"`
+	Answers     *Answers     `json:"answers,omitempty"`
 }
 
 // An Evaluation is a result, with what is needed to look behind it.
@@ -85,7 +88,7 @@ func EvaluateUnsigned(gold *Gold, predictions []*Prediction, s Settings, reporte
 		e.Systems, entrants = append(e.Systems, system), append(entrants, tally)
 	}
 	e.Pairs = Pairs(entrants, frame, s.Seed)
-	e.Format, e.Warnings = 1, shareable(e.Notices)
+	e.Format, e.Warnings, e.Choices = 1, shareable(e.Notices), choicesOf(gold, predictions)
 	return e, nil
 }
 
@@ -205,6 +208,7 @@ func (e *Evaluation) diagnosed(gold *Gold, own []*Prediction, runs []corpus.Enti
 	for _, p := range own {
 		system.Repairs = system.Repairs.plus(p.repairs)
 	}
+	system.Answers = answersOf(own)
 	var diagnosing sync.WaitGroup
 	diagnosing.Go(func() { system.Diagnosis = diagnose.Diagnose(e.test, runs, e.memory) })
 	system.Breakdown = breakdown()

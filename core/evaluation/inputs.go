@@ -26,7 +26,9 @@ type Gold struct {
 	Train    *corpus.Corpus // nil where there is none
 	Scheme   corpus.Scheme
 	Warnings []*notice.Notice
+	Choices  []format.Choice
 
+	whole       *corpus.Corpus // the corpus with the files that were left out of it, or nil
 	part        string
 	labelsOnly  bool
 	repairs     Repairs
@@ -47,6 +49,8 @@ func NewGold(loaded *format.Loaded, part string) (*Gold, error) {
 		Test:        test,
 		Scheme:      loaded.Scheme,
 		Warnings:    slices.Clone(loaded.Warnings),
+		Choices:     loaded.Choices,
+		whole:       loaded.Whole,
 		part:        part,
 		repairs:     findRepairs(test, "gold"),
 		labelsOnly:  loaded.LabelsOnly,
@@ -110,6 +114,8 @@ type Prediction struct {
 	Name     string
 	Entities corpus.Entities
 	Warnings []*notice.Notice
+	Choices  []format.Choice
+	Answers  format.Answers
 
 	repairs Repairs
 }
@@ -145,11 +151,39 @@ func (g *Gold) Align(name string, loaded *format.Loaded) (*Prediction, error) {
 			own = part
 		}
 	}
-	entities, warnings, err := align.To(g.Test, own, loaded.LabelsOnly || g.labelsOnly)
+	entities, warnings, err := g.fit(own, loaded.LabelsOnly || g.labelsOnly)
 	if err != nil {
 		return nil, err
 	}
-	return &Prediction{name, entities, slices.Concat(loaded.Warnings, warnings), findRepairs(own, "predicted")}, nil
+	if align.SameEntities(g.Test.Entities, entities) {
+		warnings = append(warnings, align.EqualsGold(own.Files[0]))
+	}
+	return &Prediction{
+		Name: name, Entities: entities, Warnings: slices.Concat(loaded.Warnings, warnings),
+		Choices: loaded.Choices, Answers: loaded.Answers, repairs: findRepairs(own, "predicted"),
+	}, nil
+}
+
+// fit also takes predictions that cover the gold files which were left out, and sets those sentences aside.
+func (g *Gold) fit(own *corpus.Corpus, labelsOnly bool) (corpus.Entities, []*notice.Notice, error) {
+	whole := g.whole
+	if whole != nil && g.part != WholeCorpus {
+		whole = whole.Part(g.Test.Sentences[0].Split)
+	}
+	if whole == nil || whole.Len() == g.Test.Len() || own.Len() != whole.Len() {
+		return align.To(g.Test, own, labelsOnly)
+	}
+	entities, warnings, err := align.To(whole, own, labelsOnly)
+	if err != nil {
+		return entities, nil, err
+	}
+	scored := map[string]bool{}
+	for _, file := range g.Test.Files {
+		scored[file] = true
+	}
+	kept := whole.Where(func(sentence int) bool { return scored[whole.Files[whole.Document(sentence).File]] })
+	return entities.Subset(kept), append(warnings, notice.At(own.Files[0], 0, "%s not scored, since the gold's files for them are left out",
+		notice.Count(whole.Len()-len(kept), "predicted sentence"))), nil
 }
 
 // DefaultName is a file's name without its folder and extension.

@@ -24,6 +24,7 @@ type Inventory struct {
 	Leakage   *split.Leakage  `json:"leakage,omitempty"` // where there is a train part and another
 	Files     []File          `json:"files"`
 	Skipped   []Skipped       `json:"skipped"`
+	Choices   []format.Choice `json:"choices"`
 	Signature string          `json:"signature"`
 	Warnings  []string        `json:"warnings"`
 
@@ -61,7 +62,7 @@ func Inspect(loaded *format.Loaded) *Inventory {
 		Format: 1, Size: Size{len(c.Documents), c.Len(), c.TokenCount(), c.Entities.Count()}, Types: map[string]int{},
 		Sources: map[string]Size{}, Splits: sizes(c, func(at int) string { return c.Sentences[at].Split.String() }),
 		ReadAs: loaded.Format, Scheme: loaded.Scheme, OntoNotes: loaded.OntoNotes, Repairs: findRepairs(c, "gold"),
-		Skipped: []Skipped{}, Notices: slices.Clone(loaded.Warnings),
+		Skipped: []Skipped{}, Choices: loaded.Choices, Notices: slices.Clone(loaded.Warnings),
 	}
 	for i, n := range c.Entities.CountByType() {
 		inv.Types[c.Entities.Types[i]] = n

@@ -25,7 +25,9 @@ func describe(c Choice) string {
 	text := string(c.What) + " " + c.Chosen
 	switch c.What {
 	case reader.OfLabels:
-		text = "labels from " + c.Chosen
+		if text = "labels from " + c.Chosen; strings.HasPrefix(c.Override, "--pred-") {
+			text = "predicted " + text
+		}
 	case reader.OfOffsets:
 		text = "offsets in " + c.Chosen
 	case reader.OfSplit:

@@ -18,17 +18,8 @@ const mostFiles = 40
 // Inventory is the report on what a corpus holds.
 func Inventory(inv *evaluation.Inventory) *Document {
 	files := Section{ID: "files-section", Title: "Files", Tables: []*Table{fileTable(inv.Files)}}
-	for _, s := range inv.Skipped[:min(len(inv.Skipped), mostFiles)] {
-		files.Items = append(files.Items, Item{Text: fmt.Sprintf("Left out %s: %s.", s.Name, s.Why)})
-	}
-	if more := len(inv.Skipped) - mostFiles; more > 0 {
-		files.Items = append(
-			files.Items,
-			Item{Text: fmt.Sprintf("Left out %s more, which the JSON lists.", notice.Number(more))},
-		)
-	}
 	return &Document{
-		Title: "Corpus", Lead: InventoryLead(inv), Sections: append(InventorySections(inv), files),
+		Title: "Corpus", Lead: InventoryLead(inv), Sections: append(InventorySections(inv), files, readingSection(inv.Choices)),
 		Warnings: inv.Warnings, Signature: inv.Signature, Data: inv,
 	}
 }

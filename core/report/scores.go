@@ -16,10 +16,11 @@ import (
 func Scores(r *evaluation.Result, brief bool) *Document {
 	d := &Document{Title: "Scores", Lead: ScoresLead(r), Warnings: r.Warnings, Signature: r.Signature, Data: r}
 	if brief {
-		d.Sections = standardSections(standingsOf(r), r.Pairs)
+		d.Sections = append(standardSections(standingsOf(r), r.Pairs), answerSection(r))
 	} else {
 		d.Sections = append(ScoreSections(r), MistakeSections(r)...)
 	}
+	d.Sections = append(d.Sections, readingSection(r.Choices))
 	return d
 }
 
@@ -31,7 +32,7 @@ func ScoresLead(r *evaluation.Result) string {
 
 // ScoreSections say how well the systems do, and where.
 func ScoreSections(r *evaluation.Result) []Section {
-	return append(standardSections(standingsOf(r), r.Pairs), memorySection(r), bucketSection(r), conventionSection(r))
+	return append(standardSections(standingsOf(r), r.Pairs), answerSection(r), memorySection(r), bucketSection(r), conventionSection(r))
 }
 
 // standardSections hold the paper's Tables 2 to 5.

@@ -29,7 +29,7 @@ func (l *loader) withoutUnannotated(placed []placedFile) []placedFile {
 	if files > 0 {
 		l.warn(notice.New("left out %s of OntoNotes with no entity (%s, in %s), where right answers would count as errors",
 			notice.Count(files, "file"), notice.Count(sentences, "sentence"), notice.List(slices.Sorted(maps.Keys(outlets)))).
-			Fix("Give --keep-unannotated to keep them, as predictions that cover them need"))
+			Fix("Give --keep-unannotated to keep them"))
 	}
 	return kept
 }
