@@ -1,0 +1,63 @@
+package main
+
+import (
+	"errors"
+	"slices"
+
+	"nerprobe/core/evaluation"
+	"nerprobe/core/notice"
+	"nerprobe/core/report"
+	"nerprobe/core/study"
+)
+
+type studyVerifyCommand struct {
+	Results string      `arg:"" help:"Someone's results.json, or their kit."`
+	Kit     string      `arg:"" help:"Your own kit's folder or zip, made from the same recipe."`
+	Limit   int         `help:"List at most this many differing sentences for each system and experiment. 0 lists all." default:"10"`
+	Quote   bool        `help:"Add the text of those sentences. Without it, the report may be shared."`
+	Report  reportFlags `embed:""`
+}
+
+func (*studyVerifyCommand) Help() string {
+	return `Says for each system and experiment: reproduced, differs or not run. The exit status is 3 if any differs.
+
+Examples:
+
+	nerprobe study init corpus --recipe their-results.json --out kit
+	nerprobe study run kit
+	nerprobe study verify their-results.json kit`
+}
+
+func (f *studyVerifyCommand) Run(c *console) error {
+	if f.Limit < 0 {
+		return usage("--limit cannot be negative")
+	}
+	own, err := readKit(c, f.Kit)
+	if errors.Is(err, errNoKit) {
+		return notice.At(f.Kit, 0, "%v", err).Fix("Name their results first and your kit second")
+	} else if err != nil {
+		return err
+	}
+	theirs, err := readResults(c, f.Results, evaluation.Settings{})
+	if err != nil {
+		return err
+	}
+	v, err := own.Verify(theirs, f.Results)
+	if err != nil {
+		return err
+	}
+	c.warn(v.Warnings...)
+	if err := f.Report.print(c, report.Verification(own, v, report.VerifyOptions{Limit: f.Limit, Quote: f.Quote})); err != nil {
+		return err
+	}
+	var differing []string
+	for _, check := range v.Checks {
+		if check.Verdict == study.Differs {
+			differing = append(differing, check.System)
+		}
+	}
+	if differing != nil {
+		return evaluation.GateError{Failures: []string{"the results are not reproduced for " + notice.List(slices.Compact(differing))}}
+	}
+	return nil
+}
