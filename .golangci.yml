@@ -38,17 +38,17 @@ linters:
         input:
           files: ["**/core/format/**", "**/core/align/**", "!$test"]
           list-mode: lax
-          allow: [nerprobe/core/notice, nerprobe/core/corpus, nerprobe/core/format, nerprobe/core/align]
+          allow: [nerprobe/core/internal, nerprobe/core/notice, nerprobe/core/corpus, nerprobe/core/format, nerprobe/core/align]
           deny: *earlier
         sets-and-scores:
           files: ["**/core/perturb/**", "**/core/split/**", "**/core/tagger/**", "**/core/score/**", "!$test"]
           list-mode: lax
-          allow: [nerprobe/core/notice, nerprobe/core/random, nerprobe/core/corpus, nerprobe/core/format]
+          allow: [nerprobe/core/internal, nerprobe/core/notice, nerprobe/core/random, nerprobe/core/corpus, nerprobe/core/format]
           deny: *earlier
         analysis:
           files: ["**/core/diagnose/**", "**/core/stats/**", "**/core/sheet/**", "!$test"]
           list-mode: lax
-          allow: [nerprobe/core/notice, nerprobe/core/random, nerprobe/core/corpus, nerprobe/core/format, nerprobe/core/score, nerprobe/core/stats]
+          allow: [nerprobe/core/internal, nerprobe/core/notice, nerprobe/core/random, nerprobe/core/corpus, nerprobe/core/format, nerprobe/core/score, nerprobe/core/stats]
           deny: *earlier
         evaluation:
           files: ["**/core/evaluation/**", "!$test"]

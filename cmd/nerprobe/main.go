@@ -38,6 +38,7 @@ type commands struct {
 	Demo    demoCommand    `cmd:"" help:"Write out the demo corpus, and two systems' predictions for it."`
 	Score   scoreCommand   `cmd:"" help:"Score predictions, and explain the score."`
 	Errors  errorsCommand  `cmd:"" help:"List the sentences behind a score."`
+	Suite   suiteCommand   `cmd:"" help:"Score systems on several corpora, and test across them."`
 	Compare compareCommand `cmd:"" help:"Test scores over splits, from a spreadsheet."`
 	Inspect inspectCommand `cmd:"" help:"Say what a corpus holds, and what leaks between its splits."`
 	Convert convertCommand `cmd:"" help:"Write a corpus in another format or label scheme."`

@@ -1,7 +1,7 @@
 package perturb
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"io"
@@ -14,6 +14,7 @@ import (
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"nerprobe/core/internal/delimiter"
 	"nerprobe/core/notice"
 )
 
@@ -120,24 +121,12 @@ func unreadable(r rune) bool {
 	return r == unicode.ReplacementChar || unicode.IsControl(r) && r != '\n' && r != '\t'
 }
 
-// separator is a tab but in a .csv file, where it is a tab or semicolon if most lines have one outside quotes.
+// separator is a tab but in a .csv file.
 func separator(text, extension string) rune {
 	if extension != ".csv" {
 		return '\t'
 	}
-	var unquoted []byte
-	for i, part := range strings.Split(text, `"`) {
-		if i%2 == 0 {
-			unquoted = append(unquoted, part...)
-		}
-	}
-	lines := len(bytes.FieldsFunc(unquoted, func(r rune) bool { return r == '\n' }))
-	for _, mark := range "\t;" {
-		if 2*bytes.Count(unquoted, []byte{byte(mark)}) > lines {
-			return mark
-		}
-	}
-	return ','
+	return cmp.Or(delimiter.Find([]byte(text)), ',')
 }
 
 // Headings, as [plain] leaves them.

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"math"
 	"regexp"
@@ -9,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"nerprobe/core/internal/delimiter"
 	"nerprobe/core/score"
 )
 
@@ -16,6 +18,7 @@ import (
 type row struct {
 	line  int
 	cells []string
+	lines []int // of each cell, where the table was turned
 }
 
 func (r row) cell(column int) string {
@@ -34,23 +37,18 @@ func (r row) count(test func(string) bool) (n int) {
 	return n
 }
 
-// splitRows tries each separator, and keeps the one that lays bare the most numbers.
-func splitRows(text []byte) (best []row) {
-	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	most := -1
-	for _, separator := range ";\t," {
-		rows, numbers := rowsBy(separator, text), 0
-		for _, r := range rows {
-			numbers += r.count(isNumber)
-		}
-		if numbers > most {
-			best, most = rows, numbers
-		}
+// lineOf is the line of a cell.
+func (r row) lineOf(column int) int {
+	if column < len(r.lines) {
+		return r.lines[column]
 	}
-	return best
+	return r.line
 }
 
-func rowsBy(separator rune, text []byte) (rows []row) {
+// splitRows takes a file without a separator for one column, in which a comma is a decimal one.
+func splitRows(text []byte) (rows []row) {
+	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	separator := cmp.Or(delimiter.Find(text), ';')
 	reader := csv.NewReader(bytes.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
 	reader.TrimLeadingSpace = separator != '\t'
@@ -67,7 +65,7 @@ func rowsBy(separator rune, text []byte) (rows []row) {
 		}
 		if len(cells) > 0 {
 			line, _ := reader.FieldPos(0)
-			rows = append(rows, row{line, cells})
+			rows = append(rows, row{line: line, cells: cells})
 		}
 	}
 }

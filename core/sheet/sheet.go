@@ -42,10 +42,11 @@ func Read(file string, r io.Reader) ([]stats.Series, []*notice.Notice, error) {
 		return nil, nil, notice.At(file, 0, "the file is not CSV text").Fix(layout)
 	}
 	s := sheet{file: file}
-	if err := s.findHeader(splitRows(text)); err != nil {
+	if err := s.findHeader(s.upright(splitRows(text))); err != nil {
 		return nil, nil, err
 	}
 	s.dropSummaryRows()
+	s.dropMeanRow()
 	systems, err := s.systems()
 	return systems, s.warnings, err
 }
@@ -172,13 +173,13 @@ func (s *sheet) scores(column int) ([]score.Ratio, error) {
 		if scores[i], ok = number(r.cell(column)); ok {
 			continue
 		}
-		n := notice.At(s.file, r.line, "the score of %s is missing", name)
+		n := notice.At(s.file, r.lineOf(column), "the score of %s is missing", name)
 		if cell := r.cell(column); cell != "" {
-			n = notice.At(s.file, r.line, "the score of %s is not a number", name).Quoting("%s", notice.Excerpt(cell))
+			n = notice.At(s.file, r.lineOf(column), "the score of %s is not a number", name).Quoting("%s", notice.Excerpt(cell))
 		}
 		return nil, n.Fix("Paired tests need every system's score on every split: fill the cell or delete the row")
 	}
-	return scores, nil
+	return scores, s.checkUnit(column, scores)
 }
 
 func (s *sheet) check(systems []stats.Series) error {

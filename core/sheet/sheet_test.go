@@ -20,22 +20,26 @@ func TestSpreadsheetsGiveTheCleanResult(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, text := range map[string]string{
-		"clean":           "split,a,b\n1,88,90.5\n2,87.25,91\n",
-		"no first column": "a,b\n88,90.5\n87.25,91",
-		"BOM and CRLF":    "\ufeffSplit,a,b\r\n1,88,90.5\r\n2,87.25,91\r\n",
-		"CR":              "a,b\r88,90.5\r87.25,91\r",
-		"UTF-16":          utf16,
-		"semicolons":      "sep=;\na;b\n88,00;90,5\n87,25;91,0\n",
-		"quoted commas":   "a, b\n88, \"90,5\"\n\"87,25\", 91\n",
-		"per cent":        "a;b\n88%;90,5\u00a0%\n87,25 %;91%\n",
-		"titles":          "F1 by split,,\n\"Run of May, 2022\"\n,,\nsplit,a,b\n1,88,90.5\n2,87.25,91\n",
-		"named splits":    "data,a,b\nfold-1,88,90.5\nfold-2,87.25,91\n",
-		"numbered splits": "Teil,a,b\n1,88,90.5\n2,87.25,91\n",
-		"seeds":           "Seed,a,b\n42,88,90.5\n7,87.25,91\n",
-		"pandas index":    ",split_id,a,b\n0,1,88,90.5\n1,2,87.25,91\n",
-		"empty cells":     ",,\n,a,,b,\n,88,,90.5,\n\n,,,\n,87.25,,91,\n",
-		"summary rows":    "n,a,b\n1,88,90.5\n2,87.25,91\n\nMean,87.6,90.75\nS.Dev,0.5,0.3\n",
-		"other columns":   "a,b,Average,notes\n88,90.5,89.25,slow\n87.25,91,89.1\n",
+		"clean":             "split,a,b\n1,88,90.5\n2,87.25,91\n",
+		"no first column":   "a,b\n88,90.5\n87.25,91",
+		"BOM and CRLF":      "\ufeffSplit,a,b\r\n1,88,90.5\r\n2,87.25,91\r\n",
+		"CR":                "a,b\r88,90.5\r87.25,91\r",
+		"UTF-16":            utf16,
+		"semicolons":        "sep=;\na;b\n88,00;90,5\n87,25;91,0\n",
+		"quoted commas":     "a, b\n88, \"90,5\"\n\"87,25\", 91\n",
+		"per cent":          "a;b\n88%;90,5\u00a0%\n87,25 %;91%\n",
+		"titles":            "F1 by split,,\n\"Run of May, 2022\"\n,,\nsplit,a,b\n1,88,90.5\n2,87.25,91\n",
+		"named splits":      "data,a,b\nfold-1,88,90.5\nfold-2,87.25,91\n",
+		"numbered splits":   "Teil,a,b\n1,88,90.5\n2,87.25,91\n",
+		"seeds":             "Seed,a,b\n42,88,90.5\n7,87.25,91\n",
+		"pandas index":      ",split_id,a,b\n0,1,88,90.5\n1,2,87.25,91\n",
+		"empty cells":       ",,\n,a,,b,\n,88,,90.5,\n\n,,,\n,87.25,,91,\n",
+		"summary rows":      "n,a,b\n1,88,90.5\n2,87.25,91\n\nMean,87.6,90.75\nS.Dev,0.5,0.3\n",
+		"a mean in German":  "Teil;a;b\n1;88;90,5\n2;87,25;91\nMittelwert;87,63;90,75\nStreuung;0,5;0,4\n",
+		"a mean in Chinese": "fold,a,b\nf1,88,90.5\nf2,87.25,91\n平均,87.6,90.8\n",
+		"systems as rows":   "Results\nmodel,42,7\na,88,87.25\nb,90.5,91\n",
+		"and folds above":   ",fold 1,fold 2,mean\na,88,87.25,87.6\nb,90.5,91,90.8\n",
+		"other columns":     "a,b,Average,notes\n88,90.5,89.25,slow\n87.25,91,89.1\n",
 	} {
 		systems, _, err := Read("s.csv", strings.NewReader(text))
 		if got := fmt.Sprint(systems); err != nil || got != "[{a [88 87.25]} {b [90.5 91]}]" {
@@ -44,21 +48,37 @@ func TestSpreadsheetsGiveTheCleanResult(t *testing.T) {
 	}
 }
 
+func TestASplitThatOnlyLooksLikeASummaryIsKept(t *testing.T) {
+	for _, text := range []string{
+		"split,a,b\n1,80,90\n2,82,92\n3,81,91\n", "genre,a,b\nnews,80,90\nweb,82,92\nmail,81,91\n",
+		"split,a,b\n1,80,90\nown,81,91\n2,82,92\n", "split,a,b\n1,80,90\n2,82,92\nown,81,95\n",
+		"split,a,b\n1,80,90\n2,0.82%,92\n3,81,0\n",
+	} {
+		systems, warnings, err := Read("s.csv", strings.NewReader(text))
+		if err != nil || len(warnings) > 0 || len(systems) != 2 || len(systems[0].Scores) != 3 {
+			t.Errorf("%q: got %v, %v, %v", text, systems, warnings, err)
+		}
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                  "holds no scores",
-		"PK\x03\x04\x00":                    "not CSV text",
-		"88,90\n87,91\n":                    "line 1: the scores have no row of names",
-		"split,a,b\n1,88,90\n":              "scores for 1 split",
-		"split,a,b\n1,88,90\n\n2,,91\n":     `line 4: the score of "a" is missing`,
-		"split,a,b\nx,,\ny,8,9\nz,8,9":      `line 2: the score of "a" is missing`,
-		"split,a,b\nx,n/a,-\ny,8,9\nz,8,9":  `line 2: the score of "a" is not a number`,
-		"a,b\n88,90\n8x,91\n":               `line 3: the score of "a" is not a number`,
-		"a,b\n88,90\nInf,91\n":              `line 3: the score of "a" is not a number`,
-		"a,b\n88,5,90,5\n87,5,91,5\n":       "line 2: the row has 4 cells",
-		"a,a\n88,90\n87,91\n":               "column 2 has no name of its own",
-		"split,a,b\n1,8,9\n2,6,7\n,7,8\n":   "line 4: the last row has no name",
-		"a,b\n8,9\n6,7\n" + wide(60) + "\n": "line 4: the row has 60 cells",
+		"":                                    "holds no scores",
+		"PK\x03\x04\x00":                      "not CSV text",
+		"88,90\n87,91\n":                      "line 1: the scores have no row of names",
+		"split,a,b\n1,88,90\n":                "scores for 1 split",
+		"split,a,b\n1,88,90\n\n2,,91\n":       `line 4: the score of "a" is missing`,
+		"split,a,b\nx,,\ny,8,9\nz,8,9":        `line 2: the score of "a" is missing`,
+		"split,a,b\nx,n/a,-\ny,8,9\nz,8,9":    `line 2: the score of "a" is not a number`,
+		"a,b\n88,90\n8x,91\n":                 `line 3: the score of "a" is not a number`,
+		"a,b\n88,90\nInf,91\n":                `line 3: the score of "a" is not a number`,
+		"a,b\n88,5,90,5\n87,5,91,5\n":         "line 2: the row has 4 cells",
+		"a,b\n88,90\n0.87,91\n86,92\n":        "line 3: the score 0.87 of",
+		"a,b\n0.88,0.9\n0.87,91\n0.86,0.92\n": "line 3: the score 91 of",
+		"model,1,2\na,88,87\nb,90,\n":         `line 3: the score of "b" is missing`,
+		"a,a\n88,90\n87,91\n":                 "column 2 has no name of its own",
+		"split,a,b\n1,8,9\n2,6,7\n,7,8\n":     "line 4: the last row has no name",
+		"a,b\n8,9\n6,7\n" + wide(60) + "\n":   "line 4: the row has 60 cells",
 	} {
 		if _, _, err := Read("s.csv", strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
