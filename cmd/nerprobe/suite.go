@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -97,4 +99,12 @@ func findFolders(c *console, paths []string) (folders []suite.Folder, names []st
 		}
 	}
 	return folders, suite.Names(wholePaths), nil
+}
+
+// pointToSuite adds to the refusal of predictions that do not fit a gold which was given in several parts.
+func pointToSuite(err error, golds []string) error {
+	if err == nil || len(golds) < 2 || errors.As(err, new(usageError)) {
+		return err
+	}
+	return fmt.Errorf("%w Every --gold is read as part of one corpus; to score several corpora, use nerprobe suite", err)
 }
