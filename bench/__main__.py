@@ -18,10 +18,13 @@ def arguments() -> argparse.Namespace:
         prog="make bench ARGS=", epilog=f"sections:\n{listing}", formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("sections", nargs="*", metavar="SECTION", help="all of them by default")
-    parser.add_argument("--runs", type=int, default=3, help="take the median of this many runs (default: 3)")
+    parser.add_argument("--runs", type=int, default=3, help="take the median of up to this many runs (default: 3)")
     parser.add_argument("--scale", type=float, default=1, help="shrink the corpora for a trial; the targets are for 1")
     parser.add_argument(
         "--own", action="store_true", help="use this folder's corpus and peers even if ../shared exists"
+    )
+    parser.add_argument(
+        "--earlier", type=Path, metavar="PAGE", help="also compare with another release's nerprobe.html"
     )
     args = parser.parse_args()
     if unknown := [name for name in args.sections if name not in SECTIONS]:
@@ -65,7 +68,7 @@ def main() -> int:
     print(f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
     print(f"Corpus and peers from {'../shared' if shared else 'bench/'}; scale {args.scale:g}; runs: {args.runs}\n")
     with tempfile.TemporaryDirectory(prefix="nerprobe-bench-") as scratch:
-        return run(Rig(shared, args.scale, args.runs, Path(scratch)), args.sections or list(SECTIONS))
+        return run(Rig(shared, args.scale, args.runs, Path(scratch), args.earlier), args.sections or list(SECTIONS))
 
 
 if __name__ == "__main__":

@@ -6,12 +6,17 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
+from typing import TypeVar
 
 Word = str | Path
+Result = TypeVar("Result")
+
+# Long work varies less than short work, so it is repeated less.
+ENOUGH_SECONDS = 30
 
 
 class CommandError(Exception):
@@ -45,6 +50,13 @@ def measure(*command: Word) -> Cost:
             raise CommandError(f"{words} ended with status {process.returncode}\n{messages.read()[-2000:]}")
         peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
         return Cost(seconds, usage.ru_utime + usage.ru_stime, peak, output.read())
+
+
+def repeated(work: Callable[[], Result], runs: int) -> list[Result]:
+    start, results = time.perf_counter(), [work()]
+    while len(results) < runs and time.perf_counter() - start < ENOUGH_SECONDS:
+        results.append(work())
+    return results
 
 
 def typical(runs: Iterable[Cost]) -> Cost:

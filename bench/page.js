@@ -1,9 +1,11 @@
-// Times one task in dist/nerprobe.html, opened from disk in Chromium, and prints the figures as JSON.
+// Times one task in a page opened from disk in a new Chromium, and prints the figures as JSON.
 //
-//   page.js score GOLD PRED F1    from the files chosen to that F1 in the table
-//   page.js tree FOLDER           from the folder chosen to the page at rest
-//   page.js study FOLDER          from the folder chosen to the default study finished
-//   page.js demo                  from the demo button to its study finished
+//   page.js PAGE score GOLD PRED F1    from the files chosen to that F1 in the table, and the signature
+//   page.js PAGE tree FOLDER           from the folder chosen to the page at rest
+//   page.js PAGE study FOLDER          from the folder chosen to the default study finished
+//   page.js PAGE demo                  from the demo button to its study finished
+import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 import { launch } from "../tests/browser/browser.js";
 
 /** @typedef {import("puppeteer-core").Page} Page */
@@ -20,6 +22,7 @@ const tasks = {
     await choose(page, "corpus", gold);
     await choose(page, "predictions", predictions);
     await page.waitForFunction((text) => document.getElementById("table-ranking")?.textContent.includes(text), {}, f1);
+    await page.waitForSelector(".signature code");
   },
   async tree(page, folder) {
     await choose(page, "corpus-folder", folder);
@@ -86,10 +89,30 @@ function startWatching() {
 async function stopWatching() {
   await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
   const { start, freeze, steps } = /** @type {Watched} */ (globalThis).watch;
-  return { seconds: (performance.now() - start) / 1000, freeze: freeze / 1000, steps: steps.size };
+  return {
+    opening: start / 1000,
+    seconds: (performance.now() - start) / 1000,
+    freeze: freeze / 1000,
+    steps: steps.size,
+  };
 }
 
-const [task, ...args] = process.argv.slice(2);
+/**
+ * A new browser is busy with itself for a second or two, and a user's is not.
+ * @param {import("puppeteer-core").Browser} browser
+ */
+async function untilQuiet(browser) {
+  const session = await browser.target().createCDPSession();
+  for (let used = 0, tries = 0; tries < 40; tries++) {
+    await sleep(250);
+    const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+    const now = processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+    if (now - used < 0.03) return;
+    used = now;
+  }
+}
+
+const [file, task, ...args] = process.argv.slice(2);
 const browser = await launch("chromium");
 try {
   const page = await browser.newPage();
@@ -100,8 +123,9 @@ try {
     if (text.startsWith(memoryPrefix)) memory = Math.max(memory, Number(text.slice(memoryPrefix.length)));
   });
   await page.evaluateOnNewDocument(logWorkerMemory, memoryPrefix);
-  await page.goto(new URL("../dist/nerprobe.html", import.meta.url).href);
-  await page.waitForSelector(`${idle} #corpus`);
+  await untilQuiet(browser);
+  await page.goto(pathToFileURL(file).href);
+  await page.waitForSelector("#corpus");
   await page.evaluate(startWatching);
   await tasks[task](page, ...args);
   const figures = await page.evaluate(stopWatching);

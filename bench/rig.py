@@ -10,11 +10,12 @@ from functools import cached_property
 from pathlib import Path
 from statistics import median
 
-from .measure import CommandError, Cost, Word, measure, typical
+from .measure import CommandError, Cost, Word, measure, repeated, typical
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
 NERPROBE = ROOT / "bin/nerprobe"
+PAGE = ROOT / "dist/nerprobe.html"
 
 # Every peer's output ends with its time.
 SECONDS = r"([\d.]+)(?: CPU seconds)?\s*\Z"
@@ -26,6 +27,7 @@ class Rig:
     scale: float
     runs: int
     scratch: Path
+    earlier_page: Path | None = None
 
     def corpus(self, size: float = 1) -> Path:
         """A folder with conll-2012/ and {train,dev,test,gold,pred}.conll. Size 1 is that of OntoNotes."""
@@ -59,7 +61,7 @@ class Rig:
     def seqeval_seconds(self) -> float:
         """CPU seconds to read and score the pair, imports excluded. The command must agree on the F1."""
         driver = [SHARED / "tools/peer-score"] if self.shared else [ROOT / "bench/peers.py", "seqeval"]
-        outputs = [measure(sys.executable, *driver, *self.pair).output for _ in range(self.runs)]
+        outputs = repeated(lambda: measure(sys.executable, *driver, *self.pair).output, self.runs)
         theirs = number(r"micro avg +\S+ +\S+ +(\S+)", outputs[0])
         if abs(theirs - self.f1) > 0.00006:
             raise CommandError(f"seqeval's F1 is {theirs}, and nerprobe's is {self.f1}")
@@ -71,7 +73,7 @@ class Rig:
         command: list[Word] = [ROOT / "bench/peers.py", "crfsuite", train]
         if self.shared:
             command = [SHARED / "tools/crfsuite-baseline", train, folder / "test.conll", "lbfgs"]
-        outputs = (measure(sys.executable, *command).output for _ in range(self.runs))
+        outputs = repeated(lambda: measure(sys.executable, *command).output, self.runs)
         return median(number(SECONDS, output) for output in outputs)
 
     @cached_property
@@ -81,7 +83,7 @@ class Rig:
         return float(json.loads(report)["systems"][0]["micro"]["f1"])
 
     def score(self, gold: Path, pred: Path) -> Cost:
-        return typical(measure(NERPROBE, "score", "--gold", gold, "--pred", pred) for _ in range(self.runs))
+        return typical(repeated(lambda: measure(NERPROBE, "score", "--gold", gold, "--pred", pred), self.runs))
 
     @cached_property
     def scoring(self) -> Cost:
@@ -98,7 +100,7 @@ class Rig:
             finally:
                 shutil.rmtree(folder)
 
-        return typical(once() for _ in range(self.runs))
+        return typical(repeated(once, self.runs))
 
     def study(self, corpus: Path) -> Cost:
         return self.writing(
@@ -113,14 +115,20 @@ class Rig:
     def tenth_study(self) -> Cost:
         return self.study(self.corpus(0.1) / "conll-2012")
 
-    def page(self, *task: Word, runs: int | None = None) -> dict[str, float]:
+    def page(self, *task: Word, file: Path = PAGE) -> dict[str, float]:
         """The medians of what page.js reports, from a new browser each run."""
-        reports = [json.loads(measure("node", ROOT / "bench/page.js", *task).output) for _ in range(runs or self.runs)]
+        reports = repeated(lambda: json.loads(measure("node", ROOT / "bench/page.js", file, *task).output), self.runs)
         return {key: median(report[key] for report in reports) for key in reports[0]}
 
     @cached_property
     def page_scoring(self) -> dict[str, float]:
         return self.page("score", *self.pair, f"{100 * self.f1:.2f}")
+
+    @cached_property
+    def earlier_scoring(self) -> dict[str, float] | None:
+        if self.earlier_page is None:
+            return None
+        return self.page("score", *self.pair, f"{100 * self.f1:.2f}", file=self.earlier_page)
 
 
 def number(pattern: str, output: str) -> float:

@@ -78,8 +78,12 @@ def demo(rig: Rig) -> Iterator[Row]:
 
 
 def page_score(rig: Rig) -> Iterator[Row]:
-    """the page, from files chosen to table shown"""
-    yield faster("page, score: speed over seqeval", 10, rig.page_scoring["seconds"], rig.seqeval_seconds)
+    """the page from a cold start, from files chosen to table and signature shown"""
+    now, earlier = rig.page_scoring, rig.earlier_scoring
+    yield faster("page, score from cold: speed over seqeval", 15, now["seconds"], rig.seqeval_seconds)
+    if earlier:
+        ours, theirs = (page["opening"] + page["seconds"] for page in (now, earlier))
+        yield within("page, opening and score: time over the earlier page", 1.1, ours, theirs)
 
 
 def page_growth(rig: Rig) -> Iterator[Row]:
@@ -106,8 +110,8 @@ def page_study(rig: Rig) -> Iterator[Row]:
 
 
 def page_full(rig: Rig) -> Iterator[Row]:
-    """the study of the whole corpus in the page, once; the slowest section"""
-    full = rig.page("study", rig.corpus() / "conll-2012", runs=1)
+    """the study of the whole corpus in the page; the slowest section"""
+    full = rig.page("study", rig.corpus() / "conll-2012")
     basis = f"done in {full['seconds']:.0f} s"
     yield Row("page, full-size study: largest worker", full["memory"] / MB, 1000, False, " MB", basis)
 
