@@ -19,6 +19,8 @@ type PageParts struct {
 	Script, Worker string
 	Module         string // gzipped, in base64
 	Licences       string
+	// Engine and EngineScript run a user's model, and are unpacked only when one arrives. Both are gzipped, in base64.
+	Engine, EngineScript string
 }
 
 // WritePage writes the single file, with its first screen drawn already.
@@ -35,7 +37,10 @@ func WritePage(w io.Writer, parts PageParts) error {
 // writePageAgain writes the page from the parts that it finds in itself, with a kit inside unless writeKit is nil.
 func writePageAgain(w io.Writer, f Fields, writeKit func(io.Writer) error) error {
 	part := func(name string) string { return strings.Join(f[name], "") }
-	parts := PageParts{Script: part("script"), Worker: part("worker"), Module: part("module"), Licences: part("licences")}
+	parts := PageParts{
+		Script: part("script"), Worker: part("worker"), Module: part("module"), Licences: part("licences"),
+		Engine: part("engine"), EngineScript: part("engine-script"),
+	}
 	if writeKit == nil {
 		return WritePage(w, parts)
 	}
@@ -51,7 +56,7 @@ func writePageAgain(w io.Writer, f Fields, writeKit func(io.Writer) error) error
 func Pack(w io.Writer, page []byte, writeKit func(io.Writer) error) error {
 	head, rest, hasTitle := bytes.Cut(page, []byte("</title>"))
 	middle, body, hasApp := bytes.Cut(rest, []byte(appStart))
-	scriptAt := bytes.LastIndex(body, []byte(scriptStart))
+	scriptAt := bytes.Index(body, []byte(scriptStart))
 	if !hasTitle || !hasApp || scriptAt < 0 {
 		return errors.New("this is not nerprobe's page")
 	}

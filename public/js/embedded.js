@@ -17,15 +17,18 @@ export function embeddedBytes(id) {
 }
 
 /**
- * Inflates an element that holds gzip in base64. The response's type lets WebAssembly compile it as it arrives.
- * @param {string} id
+ * The response's type lets WebAssembly compile it as it arrives.
+ * @param {Uint8Array<ArrayBuffer>} gzipped
  */
-export function unpack(id) {
-  const packed = /** @type {ReadableStream} */ (new Response(embeddedBytes(id)).body);
+export function inflate(gzipped) {
+  const packed = /** @type {ReadableStream} */ (new Response(gzipped).body);
   return new Response(packed.pipeThrough(new DecompressionStream("gzip")), {
     headers: { "Content-Type": "application/wasm" },
   });
 }
+
+/** @param {string} id of an element that holds gzip in base64 */
+export const unpack = (id) => inflate(embeddedBytes(id));
 
 /** The parts from which Go writes the page again, by their ids. */
 export function pageParts() {

@@ -38,8 +38,8 @@ async function sendInParts(event) {
   send(event);
 }
 
-async function start() {
-  const spawn = await prepareWorkers();
+function start() {
+  const spawn = prepareWorkers();
   const endJobs = () => {
     stopJobs?.();
     stopJobs = undefined;
@@ -103,4 +103,4 @@ if (document.querySelector("link[rel=manifest]") && "serviceWorker" in navigator
 }
 
 window.addEventListener("error", ({ message }) => fail(message));
-start().catch(fail);
+start();

@@ -1,5 +1,7 @@
 /** Runs the Go module. The build puts Go's own wasm_exec.js before this. */
 
+import { inflate } from "./embedded.js";
+
 const scope = /** @type {any} */ (self);
 
 /** @type {import('./protocol.js').PageEvent[]} */
@@ -26,12 +28,14 @@ scope.readBytes = (/** @type {File} */ file, /** @type {number} */ start, /** @t
 
 const died = (/** @type {unknown} */ cause) => scope.postMessage({ kind: "died", text: String(cause) });
 
-scope.onmessage = async (/** @type {MessageEvent} */ { data: { module, role } }) => {
+scope.onmessage = async (/** @type {MessageEvent} */ { data: { code, role } }) => {
   scope.onmessage = (/** @type {MessageEvent} */ { data }) => early.push(data);
   try {
+    const module = code instanceof WebAssembly.Module ? code : await WebAssembly.compileStreaming(inflate(code));
+    if (module !== code) scope.postMessage({ kind: "compiled", module });
     const go = new scope.Go();
     go.argv = ["nerprobe", role];
-    const instance = await WebAssembly.instantiate(/** @type {WebAssembly.Module} */ (module), go.importObject);
+    const instance = await WebAssembly.instantiate(module, go.importObject);
     scope.memory = instance.exports.mem; // for the benchmark, which reads each worker's size
     const running = go.run(instance); // by its return, Go has set scope.receive
     scope.onmessage = (/** @type {MessageEvent} */ { data }) => scope.receive(data);
@@ -42,5 +46,3 @@ scope.onmessage = async (/** @type {MessageEvent} */ { data: { module, role } })
     died(error);
   }
 };
-
-export {};

@@ -1,21 +1,26 @@
 /** Starts Go's workers, and keeps them going. */
 
-import { embedded, unpack } from "./embedded.js";
+import { embedded, embeddedBytes } from "./embedded.js";
 
 /** @import { Message, PageEvent, Spawn } from './protocol.js' */
 
 /**
- * Compiles the embedded module once for all workers. They start from a blob, so they inherit the page's policy.
- * @returns {Promise<Spawn>}
+ * The first worker compiles the module for all, while this thread reads the rest of the page. Workers start from a blob,
+ * so they inherit the page's policy.
+ * @returns {Spawn}
  */
-export async function prepareWorkers() {
-  const module = await WebAssembly.compileStreaming(unpack("module"));
+export function prepareWorkers() {
+  /** @type {Uint8Array | WebAssembly.Module} */
+  let code = embeddedBytes("module");
   const script = URL.createObjectURL(new Blob([embedded("worker")], { type: "text/javascript" }));
   return (role, receive) => {
     const worker = new Worker(script, { name: role });
-    worker.onmessage = ({ data }) => receive(data);
+    worker.onmessage = ({ data }) => {
+      if (data.kind === "compiled") code = data.module;
+      else receive(data);
+    };
     worker.onerror = (error) => receive({ kind: "died", text: error.message });
-    worker.postMessage({ module, role });
+    worker.postMessage({ code, role });
     return worker;
   };
 }

@@ -24,7 +24,6 @@ const places = {
 };
 
 const chromiumFlags = [
-  "--disable-gpu",
   "--disable-quic",
   "--no-first-run",
   "--disable-background-networking",
@@ -80,9 +79,10 @@ function isProgram(path) {
 /**
  * Starts a browser, which the caller closes.
  * @param {BrowserName} name
- * @param {{downloads?: string}} [options] downloads is the folder for the files that pages save.
+ * @param {{downloads?: string, gpu?: boolean}} [options] downloads is the folder for the files that pages save, and gpu gives
+ * Chromium WebGPU's software adapter.
  */
-export function launch(name, { downloads } = {}) {
+export function launch(name, { downloads, gpu = false } = {}) {
   const common = {
     executablePath: find(name),
     defaultViewport: { width: 1280, height: 900 },
@@ -99,7 +99,10 @@ export function launch(name, { downloads } = {}) {
   }
   return puppeteer.launch({
     ...common,
-    args: [...chromiumFlags],
+    args: [
+      ...chromiumFlags,
+      ...(gpu ? ["--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"] : ["--disable-gpu"]),
+    ],
     downloadBehavior: downloads ? { policy: "allow", downloadPath: downloads } : undefined,
   });
 }

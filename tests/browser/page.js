@@ -23,11 +23,14 @@ export class Desk {
   /** @type {Browser | undefined} */
   browser;
 
-  /** @param {import("./browser.js").BrowserName} name */
-  constructor(name) {
+  /**
+   * @param {import("./browser.js").BrowserName} name
+   * @param {{gpu?: boolean}} [options]
+   */
+  constructor(name, options) {
     before(async () => {
       this.run("demo", "--out", "demo");
-      this.browser = await launch(name, { downloads: this.downloads });
+      this.browser = await launch(name, { ...options, downloads: this.downloads });
     });
     after(async () => {
       await this.browser?.close();
