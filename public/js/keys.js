@@ -7,7 +7,7 @@ export function listenToKeys() {
     const target = /** @type {Element} */ (event.target);
     if (event.altKey || target.matches(textFields)) return;
     if (event.ctrlKey || event.metaKey) undoOrRedo(event);
-    else if (event.key in directions && target.matches(".numbers [data-action=open]")) moveInTable(event, target);
+    else if (event.key in directions && target.matches(".numbers [data-action^=open]")) moveInTable(event, target);
     else if (!target.matches("select")) stepThroughSentences(event, target);
   });
 }

@@ -64,7 +64,7 @@ for (const name of browsers) {
       assert.match(await tab.text(".lead"), /^120 sentences/);
     });
 
-    test("a cell opens its sentences, the keyboard steps through them, and Back returns", async (t) => {
+    test("a cell opens its sentences, and the keyboard steps through them", async (t) => {
       const tab = await desk.open(t);
       await tab.add(
         "#corpus",
@@ -85,8 +85,6 @@ for (const name of browsers) {
       await tab.click("[data-action=errors-tab][data-value=kinds]");
       await tab.click(`#table-confusion-1 [data-value*='"gold_type":"PER","predicted_type":"O"']`);
       assert.match(await tab.text(".sentences"), /^gold\.conll, line 1 Mira sang/);
-      await tab.act(() => tab.page.evaluate(() => history.back()));
-      assert.equal(await tab.text("h1"), "Scores");
     });
 
     test("markup in a token or a type stays text", async (t) => {

@@ -49,3 +49,20 @@ func TestTicksAreRoundAndCoverTheValues(t *testing.T) {
 		}
 	}
 }
+
+func TestLongNamesOfSystemsAreWhole(t *testing.T) {
+	names := []string{strings.Repeat("bert-base-", 6) + "seed-1-final", strings.Repeat("bert-base-", 6) + "seed-2-final"}
+	for _, f := range []*report.Figure{{Groups: names}, {Kind: report.Bars, Series: names}} {
+		for _, width := range []float64{330, 760} {
+			drawn := ""
+			for _, l := range DrawAt(f, width).Labels {
+				if drawn += l.Text; textWidth(l.Text) > width-2*margin {
+					t.Errorf("%q is too long for a width of %v", l.Text, width)
+				}
+			}
+			if !strings.Contains(drawn, names[0]+names[1]) {
+				t.Errorf("at a width of %v the labels are %q", width, drawn)
+			}
+		}
+	}
+}

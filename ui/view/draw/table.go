@@ -127,11 +127,23 @@ func printedWidth(t *report.Table, column int) int {
 	return width + padding
 }
 
-// firstLink is the first cell that opens sentences, or nil.
+// link gives the attributes of a cell that opens something, or nil.
+func (c *Canvas) link(cell report.Cell) templ.Attributes {
+	link, title := c.OpensOn(cell.Opens, cell.On), "Show the sentences"
+	if c.live() && cell.Corpus != "" {
+		link, title = Action("open-corpus", cell.Corpus), "Open this corpus"
+	}
+	if link != nil {
+		link["title"] = title
+	}
+	return link
+}
+
+// firstLink is the first cell that opens something, or nil.
 func (c *Canvas) firstLink(t *report.Table) *report.Cell {
 	for _, row := range t.Rows {
 		for i, cell := range row {
-			if c.Opens(cell.Opens) != nil {
+			if c.link(cell) != nil {
 				return &row[i]
 			}
 		}
