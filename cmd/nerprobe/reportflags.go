@@ -18,10 +18,10 @@ type reportFlags struct {
 	Figure  string        `help:"Write this figure alone." placeholder:"ID"`
 }
 
-const (
-	svg     report.Format = "svg"
-	listIDs               = "list"
-)
+const svg report.Format = "svg"
+
+// listIDs, in place of an id, asks for the list of them.
+const listIDs = "list"
 
 // Validate is called by the parser, so that flags that cannot go together are refused before any work.
 func (f reportFlags) Validate() error {

@@ -83,10 +83,8 @@ func paint(classes []string) (settings, operator string) {
 	if has("faint") || has("bar") && !has("strong") {
 		opacity = 0.6
 	}
-	var rgb string
-	for _, shift := range []int{16, 8, 0} {
-		rgb += fmt.Sprintf("%.2f ", 1-opacity*(1-float64(ink>>shift&0xff)/0xff))
-	}
+	channel := func(shift int) float64 { return 1 - opacity*(1-float64(ink>>shift&0xff)/0xff) }
+	rgb := fmt.Sprintf("%.2f %.2f %.2f ", channel(16), channel(8), channel(0))
 	switch {
 	case has("band"):
 		return "0.96 g", "f"

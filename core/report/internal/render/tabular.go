@@ -231,7 +231,7 @@ func row(boxes []box) string {
 // groupRow is empty where there are no groups.
 func (g *tabular) groupRow() string {
 	var cells []box
-	var rules string
+	var rules strings.Builder
 	for first, t := 0, g.table; first < len(t.Columns); first = t.groupEnd(first) {
 		cell, end := box{}, t.groupEnd(first)
 		if t.Columns[first].Group != "" {
@@ -240,12 +240,12 @@ func (g *tabular) groupRow() string {
 			if end == len(t.Columns) {
 				trim = "l"
 			}
-			rules += fmt.Sprintf(`\cmidrule(%s){%d-%d}`, trim, first+1, end)
+			fmt.Fprintf(&rules, `\cmidrule(%s){%d-%d}`, trim, first+1, end)
 		}
 		cells = append(cells, cell)
 	}
-	if rules == "" {
+	if rules.Len() == 0 {
 		return ""
 	}
-	return row(cells) + rules + "\n"
+	return row(cells) + rules.String() + "\n"
 }
