@@ -1,0 +1,120 @@
+package model
+
+import (
+	"math"
+	"slices"
+
+	"nerprobe/core/notice"
+)
+
+// A Job tags some texts, one after another. Give its [Job.Words] to [Tagger.Learn], then run each [Job.Next] batch, in
+// any order. A job may be abandoned at any time: its tagger keeps the sentences that are finished.
+type Job struct {
+	tagger      *Tagger
+	texts       []*pending
+	done, total int // words
+}
+
+// pending is what one text adds to those before it.
+type pending struct {
+	sentences []*sentence // until they are cut
+	windows   []*window   // until they are in a batch
+	open      int         // sentences that lack labels
+}
+
+type sentence struct {
+	text   *pending
+	tokens []string
+	labels []uint16
+	open   int // words that lack labels
+}
+
+// Start begins a job.
+func (t *Tagger) Start(texts ...Text) *Job {
+	j, planned := &Job{tagger: t}, map[string]bool{}
+	for _, text := range texts {
+		p := &pending{}
+		for _, tokens := range text {
+			if k := key(tokens); len(tokens) > 0 && !planned[k] && t.labels[k] == nil {
+				planned[k] = true
+				p.sentences = append(p.sentences, &sentence{p, tokens, make([]uint16, len(tokens)), len(tokens)})
+				j.total += len(tokens)
+			}
+		}
+		p.open = len(p.sentences)
+		j.texts = append(j.texts, p)
+	}
+	return j
+}
+
+// Words lists the distinct words whose pieces the tagger has yet to learn.
+func (j *Job) Words() []string {
+	var words []string
+	listed := map[string]bool{}
+	for _, p := range j.texts {
+		for _, s := range p.sentences {
+			for _, word := range s.tokens {
+				if j.tagger.pieces[word] == nil && !listed[word] {
+					listed[word], words = true, append(words, word)
+				}
+			}
+		}
+	}
+	return words
+}
+
+// Next gives a batch of at most so many pieces, or of one window if that is longer. It is nil when all are given out.
+func (j *Job) Next(pieces int) *Batch {
+	for _, p := range j.texts {
+		if p.sentences != nil {
+			for _, s := range p.sentences {
+				p.windows = append(p.windows, j.tagger.cut(s)...)
+			}
+			p.sentences = nil
+			slices.SortStableFunc(p.windows, func(a, b *window) int { return len(b.ids) - len(a.ids) })
+		}
+		if len(p.windows) > 0 {
+			b := j.tagger.newBatch(p.windows, pieces)
+			p.windows = p.windows[b.Rows:]
+			return b
+		}
+	}
+	return nil
+}
+
+// Take labels a batch's words, given a score for each label of each of its pieces.
+func (j *Job) Take(b *Batch, logits []float32) error {
+	labels := len(j.tagger.model.Labels)
+	if len(logits) != len(b.IDs)*labels {
+		return notice.New("the model does not give a score for each of its %s at each word piece", notice.Count(labels, "label")).
+			Fix("Export it for token classification, and give the config.json that goes with it")
+	}
+	for row, w := range b.windows {
+		s := w.sentence
+		for _, first := range w.labelled {
+			scores := logits[(row*b.Length+first.position)*labels:][:labels]
+			best := slices.Max(scores)
+			if math.IsNaN(float64(best)) || math.IsInf(float64(best), 0) {
+				return notice.New("the model gives scores that are not numbers, so its weights are damaged").Fix("Download or copy them again")
+			}
+			s.labels[first.word] = uint16(slices.Index(scores, best))
+		}
+		j.done += len(w.labelled)
+		if s.open -= len(w.labelled); s.open == 0 {
+			j.tagger.labels[key(s.tokens)] = s.labels
+			s.text.open--
+		}
+	}
+	return nil
+}
+
+// Finished is the number of texts, from the first, for which [Tagger.Entities] is ready.
+func (j *Job) Finished() int {
+	if at := slices.IndexFunc(j.texts, func(p *pending) bool { return p.open > 0 }); at >= 0 {
+		return at
+	}
+	return len(j.texts)
+}
+
+// Progress counts the words that the job has labelled, and has to in all.
+func (j *Job) Progress() (done, total int) { return j.done, j.total }
