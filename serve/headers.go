@@ -11,7 +11,8 @@ import (
 var policyTag = regexp.MustCompile(`(?i)<meta\s+http-equiv="Content-Security-Policy"\s+content="([^"]+)"`)
 
 // Headers gives the response headers for a built page, here and on a static host. The policy is the page's own, with
-// frame-ancestors, which browsers ignore in a meta tag.
+// frame-ancestors, which browsers ignore in a meta tag. The cross-origin policies isolate the page, so that a model may
+// use threads.
 func Headers(page []byte) (http.Header, error) {
 	tag := policyTag.FindSubmatch(page)
 	if tag == nil {
@@ -21,6 +22,7 @@ func Headers(page []byte) (http.Header, error) {
 	return http.Header{
 		"Cache-Control":                {"no-cache"},
 		"Content-Security-Policy":      {strings.TrimSuffix(policy, ";") + "; frame-ancestors 'none'"},
+		"Cross-Origin-Embedder-Policy": {"require-corp"},
 		"Cross-Origin-Opener-Policy":   {"same-origin"},
 		"Cross-Origin-Resource-Policy": {"same-origin"},
 		"Permissions-Policy":           {"camera=(), geolocation=(), microphone=()"},

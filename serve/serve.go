@@ -22,12 +22,21 @@ import (
 //go:embed built
 var built embed.FS
 
-// Handler serves the page that `make build` embedded.
-func Handler() (http.Handler, error) {
+// Page is the page that `make build` embedded.
+func Page() ([]byte, error) {
 	page, err := built.ReadFile("built/nerprobe.html")
 	if err != nil {
 		return nil, notice.New("this command was built without the page").
 			Fix("Run `make build` or `make install` in a clone of nerprobe; `go build` alone leaves the page out")
+	}
+	return page, nil
+}
+
+// Handler serves [Page].
+func Handler() (http.Handler, error) {
+	page, err := Page()
+	if err != nil {
+		return nil, err
 	}
 	return New(page)
 }
