@@ -44,6 +44,10 @@ func Text(programs ...Program) (string, error) {
 // components holds, for each name and version, the folders in which its licences may lie.
 type components map[string][]string
 
+// prebuilt has a folder of licences for each npm package that comes bundled already and brings none. Those cover all that
+// the page takes from the package, so its dependencies are not followed.
+const prebuilt = "tools/notices/prebuilt"
+
 func fromNPM(lockFile string) (components, error) {
 	data, err := os.ReadFile(lockFile)
 	if err != nil {
@@ -51,19 +55,28 @@ func fromNPM(lockFile string) (components, error) {
 	}
 	var lock struct {
 		Packages map[string]struct {
-			Version string
-			Dev     bool
+			Version      string
+			Dependencies map[string]string
 		}
 	}
 	if err := json.Unmarshal(data, &lock); err != nil {
 		return nil, fmt.Errorf("%s: %w", lockFile, err)
 	}
 	all := components{}
-	for dir, entry := range lock.Packages {
-		if name, installed := strings.CutPrefix(dir, "node_modules/"); installed && !entry.Dev {
-			all[name+" "+entry.Version] = []string{dir}
+	var addDependencies func(dir string)
+	addDependencies = func(dir string) {
+		for name := range lock.Packages[dir].Dependencies {
+			installed := "node_modules/" + name
+			component, kept := name+" "+lock.Packages[installed].Version, filepath.Join(filepath.Dir(lockFile), prebuilt, name)
+			if _, err := os.Stat(kept); err == nil {
+				all[component] = []string{kept}
+			} else if all[component] == nil {
+				all[component] = []string{installed}
+				addDependencies(installed)
+			}
 		}
 	}
+	addDependencies("")
 	return all, nil
 }
 

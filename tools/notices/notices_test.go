@@ -45,13 +45,24 @@ func TestLinkedModulesAndGoAreListedWithoutPaths(t *testing.T) {
 	}
 }
 
-func TestDevelopmentPackagesAreLeftOut(t *testing.T) {
-	got, err := fromNPM(write(t, t.TempDir(), "lock.json", `{"packages": {"": {},
-		"node_modules/shipped": {"version": "1.2.3"}, "node_modules/linter": {"version": "4.0.0", "dev": true}}}`))
+func TestOnlyThePackagesInThePageAreListed(t *testing.T) {
+	root := t.TempDir()
+	kept := filepath.Join(root, prebuilt, "bundle")
+	if err := os.MkdirAll(kept, 0o777); err != nil {
+		t.Fatal(err)
+	}
+	got, err := fromNPM(write(t, root, "lock.json", `{"packages": {
+		"": {"dependencies": {"shipped": "1", "bundle": "1"}, "devDependencies": {"linter": "4"}},
+		"node_modules/shipped": {"version": "1.2.3", "dependencies": {"inner": "2"}},
+		"node_modules/inner": {"version": "2.0.0"},
+		"node_modules/bundle": {"version": "1.0.0", "dependencies": {"unused": "3"}},
+		"node_modules/unused": {"version": "3.0.0"},
+		"node_modules/linter": {"version": "4.0.0", "dev": true}}}`))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff(components{"shipped 1.2.3": {"node_modules/shipped"}}, got); diff != "" {
+	want := components{"shipped 1.2.3": {"node_modules/shipped"}, "inner 2.0.0": {"node_modules/inner"}, "bundle 1.0.0": {kept}}
+	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
 }

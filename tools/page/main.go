@@ -15,6 +15,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"nerprobe/tools/notices"
+	"nerprobe/tools/page/jumps"
 	"nerprobe/ui"
 )
 
@@ -45,6 +46,9 @@ func build(out string) error {
 	if parts.Module, err = module(); err != nil {
 		return err
 	}
+	if parts.Engine, parts.EngineScript, err = engine(); err != nil {
+		return err
+	}
 	if parts.Licences, err = notices.Text(); err != nil {
 		return err
 	}
@@ -67,6 +71,8 @@ func bundle(modules ...string) (string, error) {
 	result := api.Build(api.BuildOptions{
 		Stdin: &api.StdinOptions{Contents: entry.String(), ResolveDir: "."}, Bundle: true, Format: api.FormatIIFE,
 		MinifyWhitespace: true, MinifySyntax: true, // identifiers stay, so that anyone can read what the page does
+		// ONNX Runtime starts its threads from its own address, which is that of its worker's blob.
+		Define: map[string]string{"import.meta.url": "self.location.href"},
 	})
 	if len(result.Errors) > 0 {
 		return "", errors.New(strings.Join(api.FormatMessages(result.Errors, api.FormatMessagesOptions{}), ""))
@@ -74,7 +80,7 @@ func bundle(modules ...string) (string, error) {
 	return string(result.OutputFiles[0].Contents), nil
 }
 
-// module compiles package wasm, and gives it gzipped in base64.
+// module compiles package wasm, and packs it.
 func module() (string, error) {
 	dir, err := os.MkdirTemp("", "nerprobe-page")
 	if err != nil {
@@ -91,6 +97,30 @@ func module() (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if code, err = jumps.Shorten(code); err != nil {
+		return "", err
+	}
+	return pack(code)
+}
+
+// engine packs what runs a model. This build of ONNX Runtime has both WebGPU and the processor, in every browser.
+func engine() (runtime, script string, err error) {
+	code, err := os.ReadFile("node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.asyncify.wasm")
+	if err != nil {
+		return "", "", err
+	}
+	if runtime, err = pack(code); err != nil {
+		return "", "", err
+	}
+	if script, err = bundle("./public/js/model/worker.js"); err != nil {
+		return "", "", err
+	}
+	script, err = pack([]byte(script))
+	return runtime, script, err
+}
+
+// pack gives code gzipped, in base64.
+func pack(code []byte) (string, error) {
 	var packed bytes.Buffer
 	zipper := gzip.NewWriter(&packed)
 	if _, err := zipper.Write(code); err != nil {
