@@ -65,22 +65,25 @@ var timesWidths = [...]uint8{
 
 // ems is the width of plain text in Times, as pdfLaTeX sets it, or a little more.
 func ems(text string) float64 {
-	width := 0
-	for _, r := range norm.NFC.String(notice.Printable(text)) {
-		switch {
-		case r >= ' ' && r <= '~':
-			width += int(timesWidths[r-' '])
-		case r == '–' || r == '†' || r == '‡':
-			width += 50
-		case r == '±':
-			width += 78
-		case typeset(r):
-			width += 100
-		default:
-			width += 550 // its code point
-		}
+	width := 0.0
+	for _, r := range notice.Printable(text) {
+		width += emsOf(r)
 	}
-	return float64(width) / 100
+	return width
+}
+
+func emsOf(r rune) float64 {
+	switch {
+	case r >= ' ' && r <= '~':
+		return float64(timesWidths[r-' ']) / 100
+	case r == '–' || r == '†' || r == '‡':
+		return 0.5
+	case r == '±':
+		return 0.78
+	case typeset(r):
+		return 1
+	}
+	return 5.5 // its code point
 }
 
 // A breaking says how freely a line may be broken.
@@ -94,6 +97,9 @@ const (
 
 // wrap fills lines of a width in ems. A piece that may not be broken gets a longer line to itself.
 func wrap(text string, width float64, how breaking) []string {
+	if ems(text) <= width {
+		return []string{text}
+	}
 	lines, used := []string{""}, 0.0
 	for _, piece := range pieces(text, width, how) {
 		if used > 0 && used+ems(strings.TrimRight(piece, " ")) > width {
@@ -113,11 +119,11 @@ func pieces(text string, width float64, how breaking) []string {
 	for at, r := range text {
 		if at > start && r != ' ' {
 			before := text[at-1]
-			if before == ' ' || how >= atHyphens && strings.IndexByte("-_/", before) >= 0 || how == anywhere && used+ems(string(r)) > width {
+			if before == ' ' || how >= atHyphens && strings.IndexByte("-_/", before) >= 0 || how == anywhere && used+emsOf(r) > width {
 				all, start, used = append(all, text[start:at]), at, 0
 			}
 		}
-		used += ems(string(r))
+		used += emsOf(r)
 	}
 	return append(all, text[start:])
 }

@@ -38,15 +38,15 @@ func layOut(t *Table, s style) *tabular {
 	g := &tabular{table: t, groups: make([]box, len(t.Columns)), rows: make([][]box, len(t.Rows)), width: -s.gap}
 	widths := make([]float64, len(t.Columns))
 	for i, column := range t.Columns {
-		tail := 0.0
+		tail, align := 0.0, alignment(t, i)
 		for _, row := range t.Rows {
 			tail = max(tail, s.tail(row[i]).width)
 		}
 		for at, row := range t.Rows {
-			b := s.cell(row[i], tail, alignment(t, i))
+			b := s.cell(row[i], tail, align)
 			g.rows[at], widths[i] = append(g.rows[at], b), max(widths[i], b.width)
 		}
-		head := s.head(column.Head, widths[i], alignment(t, i))
+		head := s.head(column.Head, widths[i], align)
 		if s.rotated && t.numeric(i) {
 			head = box{`\rotatebox{90}{` + EscapeLaTeX(column.Head) + "}", 1, ems(column.Head) / lineInEms}
 		} else if tail > 0 {
