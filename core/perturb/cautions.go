@@ -100,8 +100,15 @@ func (mk *maker) cautionOnNesting(edits [][]edit) *notice.Notice {
 		if mk.set.inserts == nothing || !corpus.Overlap(spans) {
 			continue
 		}
+		inNewName := make([]bool, mk.test.Length(sentence)+1) // by the gap before each token
+		for _, e := range made {
+			changed := !slices.Equal(e.tokens, e.replacement)
+			for at := e.start + 1; at < e.end; at++ {
+				inNewName[at] = changed
+			}
+		}
 		for _, span := range spans {
-			if slices.ContainsFunc(made, func(e edit) bool { return e.covers(span) && !slices.Equal(e.tokens, e.replacement) }) {
+			if inNewName[span.Start] || inNewName[span.End] {
 				count++
 			}
 		}
@@ -111,10 +118,4 @@ func (mk *maker) cautionOnNesting(edits [][]edit) *notice.Notice {
 	}
 	return notice.New("%s nested in a name that was replaced, and may no longer be of the type that the label says",
 		areCounted(count)).Fix("With --style fluent such names are left alone")
-}
-
-// covers reports whether an edit would overwrite an entity that is a part of its name, or that crosses its edge.
-func (e edit) covers(span corpus.Span) bool {
-	start, end := int(span.Start), int(span.End)
-	return start < e.end && e.start < end && (e.start < start || end < e.end)
 }

@@ -77,17 +77,21 @@ func (mk *maker) mentions(sentence int) []edit {
 	}
 	tokens := mk.test.Tokens(sentence)
 	keepLength := mk.spec.Style == PaperStyle || corpus.Overlap(spans) // or other spans would lose their place
+	edges := make([]bool, len(tokens)+1)
+	for _, span := range spans {
+		edges[span.Start], edges[span.End] = true, true
+	}
 	var edits []edit
 	for _, span := range corpus.Flatten(targets) {
-		e := edit{start: int(span.Start), end: int(span.End)}
+		e := edit{start: int(span.Start), end: int(span.End), mention: mention{typeName: types[span.Type], keepLength: keepLength}}
 		if mk.spec.Style.ByDocument() {
 			from, to := nameWithin(tokens[e.start:e.end])
 			e.start, e.end = e.start+from, e.start+to
 		}
 		if mk.fluent() {
-			mk.mindSetting(&e, tokens, span, spans)
+			mk.mindSetting(&e, tokens, edges)
 		}
-		e.tokens, e.typeName, e.keepLength = tokens[e.start:e.end:e.end], types[span.Type], keepLength
+		e.tokens = tokens[e.start:e.end:e.end]
 		edits = append(edits, e)
 	}
 	return edits

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"nerprobe/core/corpus"
 )
 
 // A Reason says why an entity of a set's types was left alone.
@@ -53,10 +51,11 @@ func (s sentenceWords) at(i int) string {
 }
 
 // mindSetting narrows an edit to the name proper, and either describes its setting or says why it must be left alone.
-func (mk *maker) mindSetting(e *edit, s sentenceWords, own corpus.Span, spans []corpus.Span) {
+// edges marks the gaps between tokens at which any entity starts or ends.
+func (mk *maker) mindSetting(e *edit, s sentenceWords, edges []bool) {
 	target := mk.set.Target
 	if target == AnyEntity {
-		target = targetOf(mk.test.Entities.Types[own.Type])
+		target = targetOf(e.typeName)
 	}
 	if e.end-e.start > 2 && s.at(e.end-1) == "s" && stays(s[e.end-2]) { // a possessive that the tokeniser has cut in two
 		e.end -= 2
@@ -72,7 +71,7 @@ func (mk *maker) mindSetting(e *edit, s sentenceWords, own corpus.Span, spans []
 			e.leftAlone = afterArticle
 		}
 	}
-	if slices.ContainsFunc(spans, e.covers) {
+	if slices.Contains(edges[e.start+1:e.end], true) {
 		e.leftAlone = holdsEntity
 	}
 	e.acronym = s.isAcronym(e.start, e.end, target == Person || target == Place)

@@ -8,9 +8,12 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
 
+	"nerprobe/core/corpus"
 	"nerprobe/core/corpus/corpustest"
 	"nerprobe/core/perturb"
+	"nerprobe/internal/property"
 )
 
 func fluent(t *testing.T, set string, seed uint64, lines ...string) (*perturb.Result, string) {
@@ -97,4 +100,40 @@ func TestFluentStyleCountsOnlyNamesAsReplacements(t *testing.T) {
 	if r, _ := fluent(t, "5", 1, "Mr. Voss/B-PER"); r.Replacements != 1 || r.ChangedEntities != 1 {
 		t.Errorf("got %+v", r.Summary)
 	}
+}
+
+func TestFluentStyleChangesNothingOutsideNamesButTitles(t *testing.T) {
+	word := rapid.SampledFrom(strings.Fields(`Mr. Mrs MR . King of the an and he her ' s 's US J. II Jr. Hall President Teo voss É -`))
+	property.Check(t, func(t *rapid.T) {
+		var b corpus.Builder
+		tokens := rapid.SliceOfN(word, 1, 10).Draw(t, "tokens")
+		for _, token := range tokens {
+			b.AddToken([]byte(token), 1)
+		}
+		inName := make([]bool, len(tokens))
+		for _, typeName := range []string{"PER", "GPE", "PER"} {
+			start := rapid.IntRange(0, len(tokens)-1).Draw(t, "start")
+			end := rapid.IntRange(start+1, len(tokens)).Draw(t, "end")
+			b.AddSpan(start, end, typeName)
+			copy(inName[start:], slices.Repeat([]bool{true}, end-start))
+		}
+		c, _ := b.Corpus()
+		set := rapid.SampledFrom([]string{"1", "2", "5", "indian-male", "6", "swap"}).Draw(t, "set")
+		r, err := perturb.New(c, nil).Apply(perturb.Spec{Set: set, Style: perturb.FluentStyle}, 1)
+		if err != nil || r.Corpus.Entities.Count() != c.Entities.Count() {
+			t.Fatal(err)
+		}
+		if set == "swap" { // whose names have their own lengths
+			return
+		}
+		titles := []string{"Mr. Ms.", "Mrs Mr", "MR MS", "King Queen"}
+		for at, token := range r.Corpus.Tokens(0) {
+			if token != tokens[at] && !inName[at] && !slices.Contains(titles, tokens[at]+" "+token) {
+				t.Fatalf("%q became %q", tokens, r.Corpus.Tokens(0))
+			}
+		}
+		if !slices.Equal(r.Corpus.Entities.Of(0), c.Entities.Of(0)) {
+			t.Fatal("the entities moved")
+		}
+	})
 }

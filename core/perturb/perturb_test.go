@@ -66,7 +66,7 @@ func anyResult(t *rapid.T, own *perturb.List, c *corpus.Corpus, style perturb.St
 
 const mixedNames = "Ada\nAda Obi\nKell Mill Trust\nOrlu"
 
-var styles = rapid.SampledFrom([]perturb.Style{perturb.PaperStyle, perturb.NaturalStyle})
+var styles = rapid.SampledFrom(everyStyle)
 
 func TestPaperStyleChangesOnlyTargetTokens(t *testing.T) {
 	own := list(t, mixedNames)
