@@ -1,6 +1,7 @@
-// Package ui is the page: its state and events in plain Go, and templ views of that state. It also draws reports as HTML.
+// Package ui turns the page's events into steps of a session, and has package view draw the outcome.
 //
-// An [App] takes one event at a time, changes its state and shows the whole screen again. The state knows no view library.
+// An [App] takes one event at a time and shows the whole screen again. It keeps the session's history, and where the
+// user is looking.
 package ui
 
 import (
@@ -14,6 +15,9 @@ import (
 
 	"nerprobe/core/format"
 	"nerprobe/core/notice"
+	"nerprobe/core/session"
+	"nerprobe/ui/view"
+	"nerprobe/ui/view/draw"
 )
 
 // A Host is what the page needs of a browser.
@@ -52,157 +56,163 @@ func (f Fields) Get(name string) string {
 }
 
 // Cancel is the action that stops long work.
-const Cancel = "cancel"
+const Cancel = view.Cancel
+
+// An action handles one kind of event.
+type action func(*App, Event) error
+
+// Each file adds its actions to these, by name.
+var (
+	// steps change the session, and so are replayed after a crash.
+	steps = map[string]action{}
+	// moves only change where the user is looking, or hand something over.
+	moves = map[string]action{}
+	// signals come from workers. They leave the messages alone, and say whether to draw or to replay.
+	signals = map[string]func(*App, Event) (redraw, keep bool){}
+	// afterSteps hear of each new session, unless its event is replayed.
+	afterSteps []func(*App)
+)
 
 // An App is one open page.
 type App struct {
-	host Host
-	*workspace
-	replaced *workspace // what the last change set aside, while that can be undone
+	host    Host
+	history *session.History
+	saved   *session.Session // the last that closing the tab would not lose
 
-	screen   string
-	visit    int // counts the moves that should bring the user to the top
+	place    view.Place
+	visit    int // counts the moves that Back takes back
 	theme    string
-	problems []problem
+	messages []view.Message
+	fault    *view.Fault
 	updated  bool
-	explore  exploring
-	preview  string // the set shown before and after
-	canvas   *canvas
+	canvas   *draw.Canvas
 	status   status
 	run      *run
+	states   view.States
 	listed   []format.Input // the first files of an event that comes in parts
 }
 
-// A problem is a refusal or a warning from the last change.
-type problem struct {
-	text string
-	mild bool
-}
-
-const mostBanners = 4
-
 // New opens an empty page.
 func New(host Host) *App {
-	return &App{host: host, workspace: new(workspace), screen: "data", canvas: liveCanvas()}
+	a := &App{host: host, place: view.Place{Screen: "data"}, canvas: draw.Live(), states: view.States{}}
+	a.history = session.NewHistory(session.New(watcher{a}))
+	return a
 }
+
+func (a *App) session() *session.Session { return a.history.Present() }
+
+// stateOf is a feature's own state in this tab, such as a model at work.
+func stateOf[T any](a *App) *T { return view.StateOf[T](&view.Page{States: a.states}) }
 
 // Handle does what an event asks and shows the outcome. It reports whether a crash would need the event replayed.
 func (a *App) Handle(e Event) (keep bool) {
-	if strings.HasPrefix(e.Action, "job-") {
-		return a.handleJob(e)
-	}
-	if e.Action == "more-files" {
-		a.listed = append(a.listed, e.Files...)
-		a.draw("status", waiting("Listing the files"))
-		return true
+	if signal := signals[e.Action]; signal != nil {
+		redraw, keep := signal(a, e)
+		if redraw && !e.Replayed {
+			a.show()
+		} else if !e.Replayed {
+			a.showStatus()
+		}
+		return keep
 	}
 	if len(e.Files) > 0 {
 		e.Files, a.listed = append(a.listed, e.Files...), nil
 	}
-	a.status.message, a.status.quiet = "", e.Replayed
-	handle, keep := changes[e.Action]
-	if keep {
-		a.problems = nil
-		if e.Action != "undo" && e.Action != "keep-both" {
-			a.replaced = nil
+	a.status.message, a.status.quiet, a.fault = "", e.Replayed, nil
+	handle, keep := steps[e.Action]
+	if !keep {
+		if handle = moves[e.Action]; handle == nil {
+			return false
 		}
-	} else if handle = moves[e.Action]; handle == nil {
-		return false
+	} else if !a.status.undrawn {
+		a.messages = nil
 	}
-	err := handle(a, e)
-	if errors.Is(err, errCancelled) {
-		a.status.message, keep = "Cancelled.", false
+	before := a.session()
+	if err := handle(a, e); errors.Is(err, errCancelled) {
+		a.say("Cancelled.")
+		keep = false
+	} else if fault, atField := errors.AsType[*session.FieldError](err); atField {
+		a.fault = &view.Fault{Action: e.Action, Value: e.Value, Field: fault.Field, Text: fault.Error(), Typed: e.Fields}
 	} else if err != nil {
 		a.refuse(err)
 	}
-	// While more files wait, drawing would only delay them, unless it has a message that their arrival would clear.
-	if !e.Replayed && (!keep || len(a.problems) > 0 || !isChange(a.host.NextAction())) {
+	if a.session() != before {
+		a.follow(before, e.Replayed)
+	}
+	// While more files wait, drawing would only delay them.
+	if a.status.undrawn = e.Replayed || keep && steps[a.host.NextAction()] != nil; !a.status.undrawn {
 		a.show()
 	}
 	return keep
 }
 
-// refuse shows an error at the top of the screen.
-func (a *App) refuse(err error) {
-	a.problems = append(a.problems, problem{text: printable(err.Error())})
-	a.visit++
+// take makes a step's outcome the present session. what names the step, for Undo.
+func (a *App) take(what string, next *session.Session, err error) error {
+	if err != nil {
+		return err
+	}
+	if a.warn(next.Notes()...); !next.Same(a.session()) {
+		a.history.Push(what, next)
+	}
+	return nil
 }
+
+// follow brings the filter and any work under way into line with a new session.
+func (a *App) follow(before *session.Session, replayed bool) {
+	a.place.Filter = a.session().Follow(before, a.place.Filter)
+	for _, hear := range afterSteps {
+		if !replayed {
+			hear(a)
+		}
+	}
+}
+
+func (a *App) tell(label, text string, mild bool) {
+	a.status.serial++
+	a.messages = append(a.messages, view.Message{Serial: a.status.serial, Label: label, Text: notice.Printable(text), Mild: mild})
+}
+
+func (a *App) refuse(err error) { a.tell("Not done", err.Error(), false) }
 
 func (a *App) warn(warnings ...*notice.Notice) {
 	for _, n := range warnings {
-		a.problems = append(a.problems, problem{text: n.Error(), mild: true})
+		a.tell("", n.Error(), true)
+	}
+}
+
+func (a *App) page() *view.Page {
+	s := a.session()
+	return &view.Page{
+		Session: s, Place: a.place, Visit: a.visit, Canvas: a.canvas, States: a.states, Theme: a.theme, Updated: a.updated,
+		Messages: a.messages, Fault: a.fault, Undoes: a.history.Undoes(), Redoes: a.history.Redoes(),
+		Unsaved: !s.Empty() && s != a.saved,
+		Running: a.run != nil || slices.ContainsFunc(engines, func(e engine) bool { return e.busy(a) }),
 	}
 }
 
 func (a *App) show() {
-	a.canvas = liveCanvas()
-	a.draw("app", a.frame(true))
-	if e := a.scores.value; a.scores.known && e != nil && e.Signature == "" {
-		e.Sign(a.corpus.gold)
-		a.faults.known = false
-		a.draw("signature", signature(e.Signature))
+	a.canvas = draw.Live()
+	a.draw("app", view.Frame(a.page()))
+	if a.place.Screen == "scores" {
+		if e, _ := a.session().Evaluation(); e != nil && e.Signature == "" {
+			a.session().Sign(e)
+			a.draw("signature", draw.Signature(e.Signature))
+		}
 	}
 	a.showStatus()
 }
 
-// drawScreen comes before the frame is drawn, because working out a screen's figures may add to the frame's banners.
-func (a *App) drawScreen() templ.Component { return templ.Raw(render(a.currentScreen())) }
+// startScreen is what the page shows until its code has started.
+func startScreen() templ.Component {
+	p := New(nil).page()
+	p.Starting = true
+	return view.Frame(p)
+}
 
-func (a *App) draw(region string, c templ.Component) { a.host.Show(region, render(c)) }
-
-func render(c templ.Component) string {
+func (a *App) draw(region string, c templ.Component) {
 	var html strings.Builder
 	if err := c.Render(context.Background(), &html); err != nil {
 		panic(err) // a strings.Builder never fails
 	}
-	return html.String()
+	a.host.Show(region, html.String())
 }
-
-var screens = []string{"data", "scores", "errors", "robustness", "splits", "report"}
-
-func (a *App) goTo(e Event) error {
-	a.problems, a.replaced = nil, nil
-	a.turnTo(e.Value)
-	return nil
-}
-
-func (a *App) turnTo(screen string) {
-	if slices.Contains(screens, screen) {
-		a.screen, a.explore.focus = screen, 0
-		a.visit++
-	}
-}
-
-// goBack is not a new visit, so the screen opens where it was left.
-func (a *App) goBack(e Event) error {
-	if slices.Contains(screens, e.Value) {
-		a.screen = e.Value
-	}
-	return nil
-}
-
-func (a *App) switchTheme(Event) error {
-	a.theme = map[string]string{"": "dark", "dark": "light", "light": ""}[a.theme]
-	return nil
-}
-
-func (a *App) offerUpdate(Event) error {
-	a.updated = true
-	return nil
-}
-
-func (a *App) recovered(e Event) error {
-	a.problems, a.listed = nil, nil
-	return notice.New("the worker stopped (%s) and was started again. Your files and finished jobs are still loaded", e.Value).
-		Fix("The last step was not done. If it fails again, try a smaller part of the corpus, or the command line")
-}
-
-func (a *App) dropFailed(e Event) error {
-	a.problems = nil
-	return notice.New("the browser could not list what was dropped (%s)", e.Value).Fix("Use the button that chooses a folder")
-}
-
-var (
-	printable = notice.Printable
-	countOf   = notice.Count
-)

@@ -34,40 +34,18 @@ func TestFilesComeInEitherOrder(t *testing.T) {
 	}
 }
 
-func TestADropIsSortedByNames(t *testing.T) {
-	for _, c := range []struct {
-		haveCorpus bool
-		gold, rest string
-	}{
-		{false, "uner/dev.iob2 uner/test.iob2", "uner/spacy-md.conll"},
-		{false, "wnut/test.conll wnut/train.conll", "wnut/submissions/test.txt"},
-		{false, "gold.conll", "a.conll test.pred.conll"},
-		{false, "a.conll b.conll", ""},
-		{true, "", "a.conll bert-test.conll"},
-		{true, "train.conll", ""},
-	} {
-		var inputs []format.Input
-		for name := range strings.FieldsSeq(c.gold + " " + c.rest) {
-			inputs = append(inputs, format.Input{Name: name})
-		}
-		if gold, _ := sortFiles(inputs, c.haveCorpus); len(gold) != len(strings.Fields(c.gold)) || len(gold) > 0 && gold[0].Name != inputs[0].Name {
-			t.Errorf("%+v: took %v for gold", c, gold)
-		}
-	}
-}
-
 func TestARefusedFileLeavesWhatWasLoaded(t *testing.T) {
 	b := openTab(t)
 	b.add("drop", gold, mine)
 	b.add("add-predictions", conll("short.conll", "Mira/B-PER Voss/I-PER left Oslo"))
 	b.shows("short.conll", "F1 of mine 80.00")
 	b.add("add-corpus", format.Bytes("latin.conll", []byte("Jos\xe9\tB-PER\nleft\tO\n")))
-	b.shows("latin.conll, line 1", "Not loaded: latin.conll", "2 sentences, 6 tokens")
-	b.fill("retry-corpus", "", "encoding", "windows-1252")
-	b.shows("1 sentence, 2 tokens", "This replaced what was loaded")
+	b.shows("latin.conll, line 1", "Waiting: 2 files", "2 sentences, 6 tokens")
+	b.fill("read-file", b.file("latin.conll"), "encoding", "windows-1252")
+	b.shows("1 sentence, 2 tokens", "this replaces test.conll")
 	b.do("undo", "")
 	b.do("go", "scores")
-	b.shows("F1 of mine 80.00", "short is not scored")
+	b.shows("F1 of mine 80.00", "not counted here: short.conll")
 }
 
 func TestOneFileWithBothColumns(t *testing.T) {
@@ -85,10 +63,12 @@ func TestAFolderOfSourcesIsOneSystem(t *testing.T) {
 
 func TestCorrectingWhatWasDetected(t *testing.T) {
 	b := openTab(t)
-	b.add("add-corpus", gold, conll("dev.conll", "Teo/B-PER sang"), mine)
-	b.do("not-corpus", "mine.conll")
-	b.fill("assign", "", "split", "train", "source", "", "split", "", "source", "wire", "part", "test")
-	b.shows("F1 of mine 80.00", "Its recall on unseen names", "wire")
+	b.add("add-corpus", gold, conll("dev.conll", "Teo/B-PER sang"), conll("extra.conll", "Ann/B-PER slept"), mine)
+	b.shows("mine.conll: this is taken for predictions")
+	b.fill("set-role", b.file("extra.conll"), "role", "unused")
+	b.fill("assign", "dev.conll", "split", "train")
+	b.fill("assign", "test.conll", "source", "wire")
+	b.on("scores", "F1 of mine 80.00", "Its recall on unseen names", "wire")
 }
 
 func TestTheProposedMapAndBadSettings(t *testing.T) {
@@ -98,17 +78,17 @@ func TestTheProposedMapAndBadSettings(t *testing.T) {
 	b.do("accept-proposal", "scores")
 	b.shows("F1 of spacy 100.00", "!Accept the type map")
 	b.fill("choose", "", "map", "PERSON")
-	b.shows("does not rename a type", "!100.00")
+	b.shows("does not rename a type", "F1 of spacy 100.00")
 }
 
 func TestRunsAndReportedScores(t *testing.T) {
 	b := openTab(t)
 	b.add("drop", gold, mine, conll("other.conll", "Mira/B-PER Voss/I-PER left Oslo/B-LOC", "Teo/B-PER stayed"))
 	b.do("go", "report")
-	b.fill("edit-system", "2", "name", "mine", "reported", "95")
+	b.fill("edit-system", b.run("other"), "name", "mine", "reported", "95")
 	b.do("go", "scores")
-	b.shows("1 system on", "2 90.00 14.14 95.00 +4.09")
-	b.do("remove-system", "1")
+	b.shows("1 system on", "90.00 ± 14.14", "2 95.00 +5.00")
+	b.do("remove-system", b.run("mine"))
 	b.do("go", "report")
 	b.shows("with 1 system", "!run 1")
 }
@@ -164,10 +144,10 @@ func TestOtherScripts(t *testing.T) {
 
 func TestAFolderWithOtherFilesInIt(t *testing.T) {
 	b := openTab(t)
-	b.add("drop", conll("f/test.conll", "Mira/B-PER left"), conll("f/mine.conll", "Mira/B-PER left"), format.Bytes("f/scores.json", []byte(`{"f1": 1}`)))
-	b.shows("F1 of mine 100.00", "f/scores.json: the file is left out", "!is not scored")
-	b.add("add-corpus", gold)
-	b.shows("This replaced", "!mine")
+	b.add("drop", inFolder(conll("f/test.conll", "Mira/B-PER left Oslo/B-LOC"), conll("f/mine.conll", "Mira/B-PER left Oslo"),
+		format.Bytes("f/scores.json", []byte(`{"f1": 1}`)), format.Bytes("f/README.md", []byte("Notes")))...)
+	b.shows("F1 of mine 66.67", "!Waiting")
+	b.on("data", "f/scores.json", "It is in no known format", "!README")
 }
 
 func TestOntoNotesHalvesComeInEitherOrder(t *testing.T) {
@@ -183,6 +163,6 @@ func TestOntoNotesHalvesComeInEitherOrder(t *testing.T) {
 		b := openTab(t)
 		b.add("add-corpus", halves[0]...)
 		b.add("add-corpus", halves[1]...)
-		b.shows("1 sentence, 2 tokens and 1 entity", "read as conll-2012", "The test split is not the standard one", "!Not loaded")
+		b.shows("1 sentence, 2 tokens and 1 entity", "read as conll-2012", "The test split is not the standard one", "!Waiting")
 	}
 }

@@ -1,40 +1,68 @@
 package ui
 
 import (
-	"context"
+	"cmp"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 
+	"nerprobe/core/diagnose"
+	"nerprobe/core/evaluation"
 	"nerprobe/core/format/bundle"
+	"nerprobe/core/notice"
 	"nerprobe/core/report"
-	"nerprobe/core/split"
 	"nerprobe/core/study"
-	"nerprobe/public"
+	"nerprobe/public/demo"
+	"nerprobe/ui/chart"
+	"nerprobe/ui/view/draw"
 )
 
-func (a *App) copyTable(e Event) error {
-	format, id, _ := strings.Cut(e.Value, " ")
-	t := a.canvas.tables[id]
-	if t == nil {
-		return nil
+// Write writes a report in any format. HTML is one file, without scripts or links to anything.
+func Write(w io.Writer, d *report.Document, format report.Format) error {
+	if format == report.HTML {
+		return draw.WriteReport(w, d)
 	}
-	var text strings.Builder
-	if err := report.WriteTable(&text, t, report.Format(format)); err != nil {
-		return err
-	}
-	a.host.Copy(text.String())
-	a.say("Copied the table.")
-	return nil
+	return report.Write(w, d, format)
 }
 
-func (a *App) saveFigure(e Event) error {
-	f := a.canvas.figures[e.Value]
-	if f == nil {
-		return nil
-	}
-	return a.save(f.ID+".svg", func(w io.Writer) error {
-		return new(canvas).svg(f, public.Style("chart")).Render(context.Background(), w)
+// exports save things, by the first word of an "export" event's value. The second is the format, if there is a choice.
+var exports = map[string]func(a *App, format string) error{}
+
+func init() {
+	maps.Copy(moves, map[string]action{
+		"export": (*App).export, "save-page": (*App).savePage,
+		"copy": (*App).copyTable, "save-table": (*App).saveTable,
+		"copy-figure": (*App).copyFigure, "save-figure": (*App).saveFigure,
 	})
+	maps.Copy(exports, map[string]func(*App, string) error{
+		"work": (*App).saveWork, "study": (*App).saveStudy, "recipe": (*App).saveRecipe,
+		"scores": fromScores("scores", func(_ *App, e *evaluation.Evaluation) (*report.Document, error) {
+			return report.Scores(&e.Result, false), nil
+		}),
+		"errors": fromScores("errors"+holdsText, func(a *App, e *evaluation.Evaluation) (*report.Document, error) {
+			return report.Examples(e, a.place.FilterFor(e.Explorer()), 0)
+		}),
+		"examples": fromScores("errors"+holdsText, func(_ *App, e *evaluation.Evaluation) (*report.Document, error) {
+			return report.Examples(e, diagnose.Filter{}, 0)
+		}),
+		"faults": fromScores("faults"+holdsText, func(_ *App, e *evaluation.Evaluation) (*report.Document, error) {
+			return report.Faults(e), nil
+		}),
+	})
+	for _, what := range []string{"kit", "sets", "splits", "cross-genre"} {
+		exports[what] = func(a *App, _ string) error { return a.saveBundle(what) }
+	}
+}
+
+// holdsText is in the name of every download that quotes the corpus.
+const holdsText = "-holds-corpus-text"
+
+func (a *App) export(e Event) error {
+	if what, format, _ := strings.Cut(e.Value, " "); exports[what] != nil {
+		return exports[what](a, format)
+	}
+	return nil
 }
 
 func (a *App) save(name string, write func(io.Writer) error) error {
@@ -45,89 +73,146 @@ func (a *App) save(name string, write func(io.Writer) error) error {
 	return err
 }
 
-// holdsText is in the name of every download that quotes the corpus.
-const holdsText = "-holds-corpus-text"
-
-// export saves "WHAT" or "WHAT FORMAT".
-func (a *App) export(e Event) error {
-	what, format, isReport := strings.Cut(e.Value, " ")
-	if !isReport {
-		return a.exportFiles(what)
+// copy leaves it to the browser to say whether the clipboard took the text.
+func (a *App) copy(write func(io.Writer) error) error {
+	var text strings.Builder
+	err := write(&text)
+	if err == nil {
+		a.host.Copy(text.String())
 	}
-	name, d, err := a.document(what)
-	if d == nil {
-		return err
-	}
-	if what == "study" && report.Format(format) == report.JSON {
-		name = "results"
-	}
-	return a.save(name+"."+strings.Replace(format, "latex", "tex", 1), func(w io.Writer) error {
-		return Write(w, d, report.Format(format))
-	})
+	return err
 }
 
-func (a *App) document(what string) (name string, d *report.Document, err error) {
-	if what == "study" {
-		s, err := a.currentSummary()
-		if s == nil {
-			return "", nil, err
+func (a *App) copyTable(e Event) error {
+	format, id, _ := strings.Cut(e.Value, " ")
+	if t := a.canvas.Tables[id]; t != nil {
+		return a.copy(func(w io.Writer) error { return report.WriteTable(w, t, report.Format(format)) })
+	}
+	return nil
+}
+
+// saveTable marks the tables of the Errors screen, many of which quote the corpus.
+func (a *App) saveTable(e Event) error {
+	t, name := a.canvas.Tables[e.Value], report.ShortID(e.Value)
+	if t == nil {
+		return nil
+	}
+	if a.place.Screen == "errors" && a.place.Tab != "kinds" {
+		name += holdsText
+	}
+	return a.save(name+".csv", func(w io.Writer) error { return report.WriteTable(w, t, report.CSV) })
+}
+
+func (a *App) copyFigure(e Event) error {
+	if f := a.canvas.Figures[e.Value]; f != nil {
+		return a.copy(func(w io.Writer) error { return chart.WriteLaTeX(w, f) })
+	}
+	return nil
+}
+
+func (a *App) saveFigure(e Event) error {
+	if f := a.canvas.Figures[e.Value]; f != nil {
+		return a.save(f.ID+".svg", func(w io.Writer) error { return draw.WriteFigure(w, f) })
+	}
+	return nil
+}
+
+// credited adds, for the demo, that its corpus is invented.
+func (a *App) credited(warnings []string) []string {
+	if a.session().Invented {
+		return append(slices.Clip(warnings), demo.Credit)
+	}
+	return warnings
+}
+
+// saveDocument saves a list of sentences as CSV without what surrounds it, so that the file is one table.
+func (a *App) saveDocument(name string, d *report.Document, format string) error {
+	write := func(w io.Writer) error { return Write(w, d, report.Format(format)) }
+	if report.Format(format) == report.CSV && d.HoldsText {
+		if len(d.Sections[0].Tables) == 0 {
+			return notice.New("there is nothing to save")
 		}
-		return "report", report.Study(s), nil
+		write = func(w io.Writer) error { return report.WriteTable(w, d.Sections[0].Tables[0], report.CSV) }
 	}
-	e, err := a.evaluation()
-	if e == nil {
-		return "", nil, err
-	}
-	e.Sign(a.corpus.gold)
-	switch what {
-	case "errors":
-		d, err = report.Examples(e, a.explore.filter, 0)
-		return "errors" + holdsText, d, err
-	case "faults":
-		return "faults" + holdsText, a.goldFaults(e), nil
-	}
-	return "scores", report.Scores(&e.Result, false), nil
+	return a.save(name+"."+strings.Replace(format, "latex", "tex", 1), write)
 }
 
-func (a *App) exportFiles(what string) error {
-	if what == "recipe" {
-		s, err := a.currentSummary()
-		if s == nil {
+func fromScores(name string, document func(*App, *evaluation.Evaluation) (*report.Document, error)) func(*App, string) error {
+	return func(a *App, format string) error {
+		e, err := a.session().Evaluation()
+		if e == nil {
 			return err
 		}
-		return a.save(study.RecipeFile, s.Recipe.Write)
+		a.session().Sign(e)
+		own := *e
+		own.Warnings = a.credited(e.Warnings)
+		d, err := document(a, &own)
+		if err != nil {
+			return err
+		}
+		return a.saveDocument(name, d, format)
 	}
-	s, err := a.currentStudy()
+}
+
+func (a *App) summary() (*study.Summary, error) {
+	s, err := a.session().Summary()
+	if s == nil {
+		return nil, err
+	}
+	own := *s
+	own.Warnings = a.credited(s.Warnings)
+	return &own, nil
+}
+
+func (a *App) saveStudy(format string) error {
+	s, err := a.summary()
 	if s == nil {
 		return err
 	}
-	files, err := a.bundleOf(s, what)
-	if err != nil {
-		return err
-	}
-	return a.save(
-		what+holdsText+".zip",
-		func(w io.Writer) error { return bundle.Zip(w, files, a.progress("Writing the zip")) },
-	)
+	return a.saveDocument(cmp.Or(map[string]string{"json": "results"}[format], "report"), report.Study(s), format)
 }
 
-// bundleOf gives the files that the perturb, split and study init commands write.
-func (a *App) bundleOf(s *study.Study, what string) ([]bundle.File, error) {
-	r, c := s.Recipe, a.corpus.loaded.Corpus
-	spec := map[string]*split.Spec{"splits": r.Splits, "cross-genre": r.CrossGenre}[what]
-	switch {
-	case what == "sets":
-		batch, err := a.perturber().Batch(r.Perturbations, r.Seed, a.progress("Making the sets"))
-		if err != nil {
-			return nil, err
-		}
-		return batch.Files(bundle.Columns), nil
-	case spec != nil:
-		plan, err := split.Make(c, r.Genres, *spec, r.Seed)
-		if err != nil {
-			return nil, err
-		}
-		return plan.Files(c, plan.Manifest(c), bundle.Columns)
+func (a *App) saveRecipe(string) error {
+	s, err := a.summary()
+	if s == nil {
+		return err
 	}
-	return s.Files(), nil
+	return a.save(study.RecipeFile, s.Recipe.Write)
+}
+
+func (a *App) saveBundle(what string) error {
+	files, err := a.session().Bundle(what)
+	if files == nil {
+		return err
+	}
+	if at := slices.IndexFunc(files, func(f bundle.File) bool { return f.Name == study.ResultsFile }); at >= 0 && a.session().Invented {
+		if s, _ := a.summary(); s != nil {
+			files[at].Write = s.Write
+		}
+	}
+	return a.save(what+holdsText+".zip", func(w io.Writer) error { return bundle.Zip(w, files, a.progress("Writing the zip")) })
+}
+
+func (a *App) saveWork(string) error {
+	return a.saveAll("work"+holdsText+".zip", a.session().SaveWork)
+}
+
+func (a *App) savePage(e Event) error {
+	if e.Value == "" {
+		return a.save("nerprobe.html", func(w io.Writer) error { return writePageAgain(w, e.Fields, nil) })
+	}
+	return a.saveAll("nerprobe"+holdsText+".html", func(w io.Writer) error { return writePageAgain(w, e.Fields, a.session().SaveWork) })
+}
+
+// saveAll writes a file from which the work opens again.
+func (a *App) saveAll(name string, write func(io.Writer) error) error {
+	if err := a.save(name, write); err != nil {
+		return err
+	}
+	a.saved = a.session()
+	for _, f := range a.saved.TooLarge() {
+		a.warn(notice.At(f.Name, 0, "this is too large to copy into saved work").
+			Fix("The work keeps the corpus's sentences and every prediction. Add the file again if you need more of it"))
+	}
+	return nil
 }

@@ -6,6 +6,8 @@ import (
 	"html"
 	"io"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -85,12 +87,61 @@ func (b *browser) work(n int) {
 	}
 }
 
+// run is the id of the first run of a system, as its controls send it.
+func (b *browser) run(name string) string {
+	b.t.Helper()
+	for _, r := range b.app.session().Store().Runs {
+		if r.System == name || r.Label == name {
+			return strconv.Itoa(r.ID)
+		}
+	}
+	b.t.Fatalf("there is no system %s among %v", name, b.systems())
+	return ""
+}
+
+func (b *browser) systems() (labels []string) {
+	for _, r := range b.app.session().Store().Runs {
+		labels = append(labels, r.Label)
+	}
+	return labels
+}
+
+func (b *browser) hasSystems(wanted ...string) {
+	b.t.Helper()
+	if got := b.systems(); !slices.Equal(got, wanted) {
+		b.t.Fatalf("the systems are %q, want %q", got, wanted)
+	}
+}
+
+// file is the id of the last file of some name.
+func (b *browser) file(name string) string {
+	b.t.Helper()
+	for _, f := range slices.Backward(b.app.session().Kept) {
+		if f.Name == name {
+			return strconv.Itoa(f.ID)
+		}
+	}
+	b.t.Fatalf("there is no file %s", name)
+	return ""
+}
+
+// on turns to a screen, and checks its text.
+func (b *browser) on(screen string, wanted ...string) {
+	b.t.Helper()
+	b.do("go", screen)
+	b.shows(wanted...)
+}
+
+var screens = []string{"data", "scores", "errors", "robustness", "splits", "report"}
+
 var tags = regexp.MustCompile(`(<[^>]*>|\s)+`)
+
+func (b *browser) text() string { return html.UnescapeString(tags.ReplaceAllString(b.html, " ")) }
 
 // shows checks the screen's text. A leading "!" asks for absence.
 func (b *browser) shows(wanted ...string) {
 	b.t.Helper()
-	text := html.UnescapeString(tags.ReplaceAllString(b.html, " "))
+	text := b.text()
 	for _, want := range wanted {
 		if want, absent := strings.CutPrefix(want, "!"); strings.Contains(text, want) == absent {
 			b.t.Fatalf("%q should be shown: %v. The screen has:\n%.3000s", want, !absent, text)
@@ -137,4 +188,24 @@ func demoFiles() []format.Input {
 		files = append(files, format.Bytes(file.Name, file.Data))
 	}
 	return files
+}
+
+// inFolder gives files as a browser does when they come several at once.
+func inFolder(files ...format.Input) []format.Input {
+	files = slices.Clone(files)
+	for i := range files {
+		files[i].Named = false
+	}
+	return files
+}
+
+// edited is a file with other contents under another name.
+func edited(in format.Input, name string, edit func([]byte) []byte) format.Input {
+	file, _ := in.Open() // it is in memory
+	text, _ := io.ReadAll(io.NewSectionReader(file, 0, in.Size))
+	return format.Bytes(name, edit(text))
+}
+
+func renamed(in format.Input, name string) format.Input {
+	return edited(in, name, func(text []byte) []byte { return text })
 }

@@ -3,6 +3,8 @@ package ui
 import (
 	"errors"
 	"time"
+
+	"nerprobe/ui/view"
 )
 
 var errCancelled = errors.New("cancelled")
@@ -10,8 +12,9 @@ var errCancelled = errors.New("cancelled")
 // A status is what the strip at the foot of the page says.
 type status struct {
 	message string // about the last event
-	serial  int    // makes each message a new element, which fades by itself
+	serial  int    // makes each message a new element
 	quiet   bool   // while events are replayed
+	undrawn bool   // the last step's messages have not been shown
 }
 
 func (a *App) say(message string) {
@@ -20,11 +23,16 @@ func (a *App) say(message string) {
 }
 
 func (a *App) showStatus() {
-	if a.run != nil && a.status.message == "" {
-		a.draw("status", working(a.run.describe(), a.run.share()))
-	} else {
-		a.draw("status", toast(a.status.message, a.status.serial))
+	strip := view.Toast(a.status.message, a.status.serial)
+	for _, e := range engines {
+		if e.busy(a) && a.status.message == "" {
+			strip = e.status(a)
+		}
 	}
+	if a.run != nil && a.status.message == "" {
+		strip = view.Working(a.run.describe(), a.run.share())
+	}
+	a.draw("status", strip)
 }
 
 // progress gives a callback that shows how far work has come, and cancels it when the user asks.
@@ -35,7 +43,7 @@ func (a *App) progress(what string) func(done, total int) error {
 		if time.Since(last) < interval {
 			return nil
 		}
-		a.draw("status", working(what, float64(done)/float64(max(total, 1))))
+		a.draw("status", view.Working(what, float64(done)/float64(max(total, 1))))
 		if last = time.Now(); !a.status.quiet && a.host.Cancelled() {
 			return errCancelled
 		}
@@ -43,10 +51,9 @@ func (a *App) progress(what string) func(done, total int) error {
 	}
 }
 
-// announce names work that cannot measure itself, if the corpus is large enough for it to be noticed.
-func (a *App) announce(what string) {
-	const noticeable = 200_000
-	if a.corpus != nil && a.corpus.loaded.Corpus.TokenCount() > noticeable {
-		a.draw("status", waiting(what))
-	}
-}
+// A watcher shows a session's long work.
+type watcher struct{ app *App }
+
+func (w watcher) Progress(what string) func(done, total int) error { return w.app.progress(what) }
+
+func (w watcher) Announce(what string) { w.app.draw("status", view.Waiting(what)) }

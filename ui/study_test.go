@@ -79,19 +79,19 @@ func TestResultsKitsAndRecipesOpenElsewhere(t *testing.T) {
 		t.Error("the results differ when the recipe is replayed")
 	}
 	other.add("add-corpus", gold, train)
-	other.add("open-study", format.Bytes("recipe.json", b.saved["recipe.json"]))
-	other.shows("Not done:", "train")
+	other.add("drop", format.Bytes("recipe.json", b.saved["recipe.json"]))
+	other.shows("Waiting", "the corpus is not the recipe's")
 }
 
 func TestAListOfNames(t *testing.T) {
 	b := smallStudy(t)
 	b.do("go", "robustness")
 	b.add("add-list", format.Bytes("names.txt", []byte("Quillon Marsh\n")))
-	b.fill("list-type", "0", "type", "GPE")
+	b.fill("list-type", b.file("names.txt"), "type", "GPE")
 	b.fill("plan-sets", "")
-	b.shows("names.txt: 1 name", "Quillon Marsh")
+	b.shows("names.txt has 1 name", "Quillon Marsh")
 	b.add("add-list", format.Bytes("empty.txt", nil))
-	b.shows("Not done: empty.txt", "Quillon Marsh")
+	b.shows("Waiting: empty.txt", "Quillon Marsh")
 }
 
 func TestASavedReportInAFolderCostsOnlyItself(t *testing.T) {
@@ -109,10 +109,12 @@ func TestARenamedSystemKeepsItsDescription(t *testing.T) {
 	b := smallStudy(t)
 	b.do("run", "")
 	b.work(len(b.tasks))
-	before := b.app.study.Results().Summary().Systems[0]
-	b.fill("edit-system", studyPrefix+before.Name, "name", "a new name")
-	after := b.app.study.Results().Summary().Systems[0]
-	if after.Name != "a new name" || !reflect.DeepEqual(before.Setups, after.Setups) {
+	summary, _ := b.app.session().Summary()
+	before := summary.Systems[0]
+	b.fill("edit-system", b.run(before.Name), "name", "a new name")
+	summary, _ = b.app.session().Summary()
+	after := summary.Systems[0]
+	if b.shows("!Run the study"); after.Name != "a new name" || !reflect.DeepEqual(before.Setups, after.Setups) {
 		t.Errorf("%s has %+v, want %+v", after.Name, after.Setups, before.Setups)
 	}
 }

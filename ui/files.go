@@ -1,0 +1,228 @@
+package ui
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+
+	"nerprobe/core/format"
+	"nerprobe/core/notice"
+	"nerprobe/core/session"
+	"nerprobe/public/demo"
+	"nerprobe/ui/view"
+)
+
+func init() {
+	adding := func(role session.Role) action { return func(a *App, e Event) error { return a.add(e.Files, role) } }
+	maps.Copy(steps, map[string]action{
+		"add":             func(a *App, e Event) error { return a.add(e.Files, session.Role(e.Value)) },
+		"add-corpus":      adding(session.Gold),
+		"add-predictions": adding(session.Predictions),
+		"add-list":        adding(session.List),
+		"drop":            adding(""),
+		"open-packed":     (*App).openPacked,
+		"demo":            (*App).demo,
+		"remove-file":     withFile((*App).removeFile),
+		"set-role":        withFile((*App).setRole),
+		"read-file":       withFile((*App).rereadFile),
+		"read-corpus":     (*App).rereadCorpus,
+		"assign":          (*App).assign,
+		"keep-both":       (*App).keepBoth,
+		"close-results":   (*App).closeResults,
+		"reset":           (*App).reset,
+	})
+	signals["more-files"] = func(a *App, e Event) (redraw, keep bool) {
+		a.listed = append(a.listed, e.Files...)
+		a.say("Listing the files…")
+		return false, true
+	}
+}
+
+// withFile does nothing for a file that has gone, as after a double click.
+func withFile(handle func(*App, *session.File, Fields) error) action {
+	return func(a *App, e Event) error {
+		id, _ := strconv.Atoi(e.Value)
+		if f := a.session().File(id); f != nil {
+			return handle(a, f, e.Fields)
+		}
+		return nil
+	}
+}
+
+func (a *App) add(inputs []format.Input, role session.Role) error {
+	if len(inputs) == 0 {
+		return nil
+	}
+	what := "add " + inputs[0].Name
+	if len(inputs) > 1 {
+		what = "add " + notice.Count(len(inputs), "file")
+	}
+	return a.load(what, func(s *session.Session) (*session.Session, error) { return s.Add(inputs, role) })
+}
+
+// load takes a step that brings files into use. It says which of them wait, and turns to the screen that shows the rest.
+func (a *App) load(what string, step func(*session.Session) (*session.Session, error)) error {
+	before := a.session()
+	was := outlineOf(before)
+	next, err := step(before)
+	if err := a.take(what, next, err); err != nil {
+		return err
+	}
+	refusedCorpus, told := false, map[string]bool{}
+	for _, w := range next.Waiting() {
+		if before.File(w.File.ID) != w.File && !w.ForCorpus() && !told[w.Reason.Error()] {
+			told[w.Reason.Error()], refusedCorpus = true, refusedCorpus || w.File.Role == session.Gold
+			a.tell("Waiting", w.Reason.Error(), w.File.Role == session.Recipe)
+		}
+	}
+	screen, now := a.place.Screen, outlineOf(next)
+	onStudy := screen == "robustness" || screen == "splits" || screen == "report"
+	newCorpus := !slices.Equal(was.corpus, now.corpus)
+	switch {
+	case refusedCorpus || next.Corpus() == nil && now.study == 0:
+		screen = "data"
+	case onStudy:
+		if now.sets > was.sets {
+			a.say("Matched " + notice.Count(now.sets-was.sets, "prediction") + " to the study's sets.")
+		}
+	case now.study > was.study:
+		screen = "report"
+	case now.scored > was.scored || newCorpus && now.scored > 0 && screen == "data" && len(now.corpus) <= len(was.corpus):
+		screen = "scores"
+	case now.sets > was.sets:
+		screen = "robustness"
+	case newCorpus && now.scored == 0:
+		screen = "data"
+	}
+	if screen != a.place.Screen {
+		a.turnTo(screen)
+	}
+	return nil
+}
+
+// An outline counts what a session has to show.
+type outline struct {
+	corpus       []*session.File
+	scored, sets int
+	study        int // recipes, results and a kit's systems
+}
+
+func outlineOf(s *session.Session) outline {
+	o := outline{corpus: s.Files(session.Gold)}
+	if s.OpenedResults() != nil {
+		o.study = len(s.Files(session.Results))
+	}
+	if s.Followed() != nil {
+		o.study++
+	}
+	for _, r := range s.Store().Runs {
+		if o.sets += len(r.Tests()); s.Scored(r) {
+			o.scored++
+		}
+		if len(r.Files) == 0 {
+			o.study++
+		}
+	}
+	return o
+}
+
+// openPacked opens the work that came inside the page, which closing the tab cannot lose.
+func (a *App) openPacked(e Event) error {
+	err := a.add(e.Files, "")
+	a.saved = a.session()
+	if a.history = session.NewHistory(a.saved); outlineOf(a.saved).scored > 0 {
+		a.place.Screen = "scores"
+	}
+	return err
+}
+
+const demoStep = "open the demo"
+
+// demo loads the embedded corpus and its stored predictions, and runs the whole study on it.
+func (a *App) demo(e Event) error {
+	var inputs []format.Input
+	for _, file := range slices.Concat(demo.Corpus(), demo.Predictions()) {
+		inputs = append(inputs, format.Bytes("demo/"+file.Name, file.Data))
+	}
+	a.stopRun()
+	next, err := a.session().Demo(inputs)
+	if err := a.take(demoStep, next, err); err != nil {
+		return err
+	}
+	a.place, a.saved = view.Place{}, next
+	if a.turnTo("report"); e.Replayed {
+		return nil
+	}
+	return a.startRun(e)
+}
+
+func (a *App) removeFile(f *session.File, _ Fields) error {
+	next, err := a.session().Remove(f)
+	return a.take("remove "+f.Name, next, err)
+}
+
+func (a *App) setRole(f *session.File, form Fields) error {
+	role := session.Role(form.Get("role"))
+	if !slices.Contains(view.RolesFor(f), role) || role == f.Role {
+		return nil
+	}
+	return a.load("change the role of "+f.Name, func(s *session.Session) (*session.Session, error) { return s.SetRole(f, role) })
+}
+
+func readingOf(f Fields) session.Reading {
+	return session.Reading{
+		Format: f.Get("format"), Scheme: f.Get("scheme"), Encoding: f.Get("encoding"), LabelColumn: f.Get("label-column"),
+		Labels: f.Get("labels"), Offsets: f.Get("offsets"), Split: f.Get("as-split"), Source: f.Get("as-source"),
+		KeepAll: f.Get("keep-unannotated") != "", NameColumn: f.Get("pool-column"),
+	}
+}
+
+// rereadFile reads a refused corpus's files again together, since any of them may have been at fault.
+func (a *App) rereadFile(f *session.File, form Fields) error {
+	files := []*session.File{f}
+	for _, w := range a.session().Waiting() {
+		if f.Role == session.Gold && w.File != f && w.File.Role == session.Gold && w.File.Why == f.Why {
+			files = append(files, w.File)
+		}
+	}
+	return a.load("read "+f.Name+" again", func(s *session.Session) (*session.Session, error) { return s.Reread(readingOf(form), files...) })
+}
+
+func (a *App) rereadCorpus(e Event) error {
+	files := slices.DeleteFunc(a.session().Files(session.Gold), func(f *session.File) bool {
+		only := e.Fields.Get("file")
+		return f.Packed || only != "" && only != strconv.Itoa(f.ID)
+	})
+	next, err := a.session().Reread(readingOf(e.Fields), files...)
+	return a.take("read the corpus again", next, err)
+}
+
+// assign takes one file's split and source, or else the part to score.
+func (a *App) assign(e Event) error {
+	s := a.session()
+	assigned, part, what := map[string]session.Assignment{}, s.Part, "change the split or source of "+e.Value
+	if maps.Copy(assigned, s.Assigned); e.Value != "" {
+		assigned[e.Value] = session.Assignment{Split: e.Fields.Get("split"), Source: e.Fields.Get("source")}
+	} else {
+		part, what = e.Fields.Get("part"), "change the part to score"
+	}
+	next, err := s.Assign(assigned, part)
+	return a.take(what, next, err)
+}
+
+func (a *App) keepBoth(Event) error {
+	next, err := a.session().KeepBoth()
+	return a.take("read both as one corpus", next, err)
+}
+
+func (a *App) closeResults(Event) error {
+	next, err := a.session().Remove(a.session().Files(session.Results)...)
+	return a.take("close the results", next, err)
+}
+
+func (a *App) reset(Event) error {
+	a.place = view.Place{}
+	a.turnTo("data")
+	a.say("Everything is cleared. Undo brings it back.")
+	return a.take("clear everything", a.session().Clear(), nil)
+}

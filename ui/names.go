@@ -1,0 +1,5 @@
+package ui
+
+import "nerprobe/core/notice"
+
+var printable = notice.Printable
