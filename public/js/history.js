@@ -21,7 +21,7 @@ let returning = 0;
 
 /** @param {ParentNode} root */
 function stateOf(root) {
-  const { screen = "", place = screen, visit = "" } = root.querySelector("main")?.dataset ?? {};
+  const { screen = "", place = "", visit = "" } = root.querySelector("main")?.dataset ?? {};
   return { screen, place, visit };
 }
 

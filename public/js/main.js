@@ -4,7 +4,7 @@ import { embeddedBytes, pageParts } from "./embedded.js";
 import { followHistory, holdPlace, returned } from "./history.js";
 import { listen } from "./input.js";
 import { listenToKeys } from "./keys.js";
-import { copy, keepPristine, save } from "./output.js";
+import { copy, save } from "./output.js";
 import { say, show } from "./screen.js";
 import { prepareWorkers, runJobs, StateWorker } from "./workers.js";
 
@@ -75,10 +75,8 @@ function fail(cause) {
   say(`nerprobe could not start (${cause}). It needs a browser from 2024 or later, with WebAssembly on.`, "problem");
 }
 
-const saveEmptyPage = keepPristine();
 listen((event) => {
   if (event.action === "reload") location.reload();
-  else if (event.action === "save-page" && !event.value) saveEmptyPage();
   else if (event.action === "save-page") send({ ...event, fields: pageParts() });
   else void sendInParts(event);
 });

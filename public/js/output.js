@@ -21,16 +21,9 @@ export function save(name, parts) {
 export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
-    say("Copied the table.", "passing");
+    say("Copied.", "passing");
   } catch {
-    save("table.txt", [text]);
-    say("The browser refused the clipboard, so the table was saved as table.txt.", "passing");
+    save("copied.txt", [text]);
+    say("The browser refused the clipboard, so the text was saved as copied.txt.", "passing");
   }
-}
-
-/** Copies the page before anything is drawn in it, without what ties it to a site. */
-export function keepPristine() {
-  const root = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
-  for (const link of root.querySelectorAll("link[rel=manifest], link[rel=apple-touch-icon]")) link.remove();
-  return () => save("nerprobe.html", ["<!DOCTYPE html>", root.outerHTML]);
 }

@@ -59,7 +59,7 @@ func Action(name, value string) templ.Attributes {
 
 // WriteReport writes a report as one HTML file, without scripts or links to anything.
 func WriteReport(w io.Writer, d *report.Document) error {
-	return savedReport(d, public.Style("base", "report", "chart")).Render(context.Background(), w)
+	return savedReport(d, public.Style("base", "report", "table", "chart")).Render(context.Background(), w)
 }
 
 // WriteFigure writes a figure as an SVG file.

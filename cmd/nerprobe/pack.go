@@ -1,0 +1,69 @@
+package main
+
+import (
+	"errors"
+	"io"
+	"path/filepath"
+
+	"nerprobe/core/notice"
+	"nerprobe/core/session"
+	"nerprobe/serve"
+	"nerprobe/ui"
+)
+
+type packCommand struct {
+	Kit string `arg:"" help:"A kit's folder or zip, or the zip of the page's Save work."`
+	Out string `required:"" placeholder:"FILE.html" help:"The page to write, or - for standard output."`
+	forceFlag
+}
+
+func (*packCommand) Help() string {
+	return `The page holds corpus text. It needs no network, and opens with the kit's corpus and systems loaded.
+
+Example:
+
+	nerprobe pack kit --out workshop.html`
+}
+
+func (cmd *packCommand) Run(c *console) error {
+	if err := cmd.check(cmd.Out); err != nil {
+		return err
+	}
+	work, err := cmd.open(c)
+	if err != nil {
+		return err
+	}
+	if err := cmd.writeFile(c, cmd.Out, func(w io.Writer) error { return packPage(w, work.SaveWork) }); err != nil {
+		return err
+	}
+	if cmd.Out != "-" {
+		c.say("Wrote %s. It holds corpus text: share it only with people whom the corpus's licence covers.", cmd.Out)
+	}
+	return nil
+}
+
+// open reads the kit as the page will, so that what the page would refuse is refused here.
+func (cmd *packCommand) open(c *console) (*session.Session, error) {
+	if _, err := readKit(c, cmd.Kit); errors.Is(err, errNoKit) {
+		return nil, notice.At(cmd.Kit, 0, "%v", err).Fix("Make one with `nerprobe study init`, or with Save work in the page")
+	} else if err != nil {
+		return nil, err
+	}
+	inputs, err := listInputs(c, cmd.Kit)
+	if err != nil {
+		return nil, err
+	}
+	if len(inputs) == 1 {
+		inputs[0].Name = filepath.Base(cmd.Kit) // the folders above it are no business of the page's readers
+	}
+	return session.New(nil).Add(inputs, "")
+}
+
+// packPage writes the page with some work inside.
+func packPage(w io.Writer, writeWork func(io.Writer) error) error {
+	page, err := serve.Page()
+	if err != nil {
+		return err
+	}
+	return ui.Pack(w, page, writeWork)
+}
