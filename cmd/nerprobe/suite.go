@@ -8,8 +8,10 @@ import (
 	"slices"
 
 	"nerprobe/core/evaluation"
+	"nerprobe/core/format"
 	"nerprobe/core/notice"
 	"nerprobe/core/report"
+	"nerprobe/core/session"
 	"nerprobe/core/suite"
 )
 
@@ -71,7 +73,8 @@ func (f *suiteCommand) options() (o suite.Options, err error) {
 	if o.Gold, err = f.Input.options(); err != nil {
 		return o, err
 	}
-	o.Part, o.Settings.Seed = f.Part, f.Seed
+	o.Settings.Seed = f.Seed
+	o.TakePart = func(loaded *format.Loaded) (*evaluation.Gold, error) { return session.NewGold(loaded, f.Part) }
 	o.Predictions, err = (&scoringFlags{Input: f.Input, PredInput: f.PredInput}).predictionFlags().options()
 	return o, err
 }

@@ -13,7 +13,7 @@ import (
 // Options say how every folder is read and scored.
 type Options struct {
 	Gold, Predictions format.Options
-	Part              string // to score; by default the test part
+	TakePart          func(*format.Loaded) (*evaluation.Gold, error) // that is scored
 	Settings          evaluation.Settings
 }
 
@@ -27,7 +27,7 @@ func (f Folder) Evaluate(o Options) (*evaluation.Result, []*notice.Notice, error
 	if err != nil {
 		return nil, nil, err
 	}
-	gold, err := evaluation.NewGold(loaded, o.Part)
+	gold, err := o.TakePart(loaded)
 	if err != nil {
 		return nil, nil, f.blame(err)
 	}
