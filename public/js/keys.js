@@ -41,7 +41,8 @@ function moveInTable(event, target) {
     const link = next.querySelector("button");
     if (link) {
       event.preventDefault();
-      return link.focus();
+      link.focus();
+      return link.scrollIntoView({ block: "nearest", inline: "nearest" }); // the focus alone leaves it half hidden
     }
   }
 }

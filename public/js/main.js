@@ -4,6 +4,7 @@ import { embeddedBytes, pageParts } from "./embedded.js";
 import { followHistory, holdPlace, returned } from "./history.js";
 import { listen } from "./input.js";
 import { listenToKeys } from "./keys.js";
+import { modelHandlers } from "./model/handlers.js";
 import { copy, save } from "./output.js";
 import { say, show } from "./screen.js";
 import { prepareWorkers, runJobs, StateWorker } from "./workers.js";
@@ -61,6 +62,7 @@ function start() {
         document.body.ariaBusy = String(state?.busy);
       },
     },
+    modelHandlers(send),
   ];
   const receive = (/** @type {Message} */ message) => {
     for (const table of handlers) table[message.kind]?.(/** @type {never} */ (message));

@@ -25,7 +25,8 @@
  *   | { kind: 'progress', share: number }
  *   | { kind: 'result', bytes: Uint8Array }
  *   | { kind: 'failed', text: string }
- *   | { kind: 'died', text: string }} Message
+ *   | { kind: 'died', text: string }
+ *   | import('./model/protocol.js').ModelMessage} Message
  */
 
 /**
