@@ -72,7 +72,7 @@ func (a *augmentCommand) Run(c *console) error {
 		c.warn(notice.At(a.Train[0], 0, "these are test sentences, so a system that trains on them cannot be tested on them").
 			Fix("Give the training set"))
 	}
-	warnOfRelabelling(c, train)
+	warnOfRewriting(c, train, a.target())
 	var finish func()
 	o.Progress, finish = c.progress("Augmenting")
 	made, err := perturb.Augment(train, o)

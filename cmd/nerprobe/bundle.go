@@ -9,6 +9,7 @@ import (
 	"nerprobe/core/format"
 	"nerprobe/core/format/bundle"
 	"nerprobe/core/notice"
+	"nerprobe/core/perturb"
 )
 
 // bundleFlags are for commands that write a folder of sets drawn from a seed.
@@ -47,14 +48,14 @@ func (f bundleFlags) write(c *console, files []bundle.File) error {
 	return nil
 }
 
-// warnOfRelabelling reports gold entities that will not be written as they were read.
-func warnOfRelabelling(c *console, gold *corpus.Corpus) {
+// warnOfRewriting reports gold entities that will not be written as they were read.
+func warnOfRewriting(c *console, gold *corpus.Corpus, to format.Name) {
 	if repairs, _ := corpus.Conlleval.Check(gold, "gold"); repairs != nil { // only NoRepair refuses
 		c.warn(repairs.Fix("They are kept, as conlleval does, and written well formed"))
 	}
-	if found := gold.Where(func(sentence int) bool { return corpus.Overlap(gold.Entities.Of(sentence)) }); found != nil {
-		file, line := gold.Place(found[0], 0)
-		c.warn(notice.At(file, line, "entities overlap in %s, and only the outer or first of each is written",
-			notice.Count(len(found), "sentence")))
+	if lost := perturb.LostNesting(gold, to); lost != nil {
+		c.warn(lost)
 	}
 }
+
+func warnOfRelabelling(c *console, gold *corpus.Corpus) { warnOfRewriting(c, gold, format.Columns) }

@@ -87,7 +87,7 @@ func (p *perturbCommand) load(c *console) (*evaluation.Gold, error) {
 		return nil, err
 	}
 	c.warn(gold.Warnings...)
-	warnOfRelabelling(c, gold.Test)
+	warnOfRewriting(c, gold.Test, p.Bundle.To)
 	if len(gold.Test.In(corpus.Train)) > 0 {
 		c.warn(notice.At(p.Gold[0], 0, "these are training sentences: a system that trains on the result will know the "+
 			"names of the perturbed test sets").Fix("To make training data, use nerprobe augment"))

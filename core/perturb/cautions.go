@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"nerprobe/core/corpus"
+	"nerprobe/core/format"
 	"nerprobe/core/notice"
 )
 
@@ -46,11 +47,11 @@ func (mk *maker) cautionOnHalves() *notice.Notice {
 }
 
 func (mk *maker) cautionOnScript() *notice.Notice {
-	if mk.foreignScript == "" {
+	if mk.otherScript == "" {
 		return nil
 	}
 	return notice.New("the new names are in %s script and the text is in %s script, so a drop may come from the script "+
-		"and not from the name", mk.foreignScript, mk.writing().script).
+		"and not from the name", mk.otherScript, mk.writing().script).
 		Fix("Use --set swap, or your own list of names with --pool TYPE=FILE")
 }
 
@@ -118,4 +119,15 @@ func (mk *maker) cautionOnNesting(edits [][]edit) *notice.Notice {
 	}
 	return notice.New("%s nested in a name that was replaced, and may no longer be of the type that the label says",
 		areCounted(count)).Fix("With --style fluent such names are left alone")
+}
+
+// LostNesting warns of overlapping entities that a format cannot hold. It is nil if nothing is lost.
+func LostNesting(c *corpus.Corpus, to format.Name) *notice.Notice {
+	found := c.Where(func(sentence int) bool { return corpus.Overlap(c.Entities.Of(sentence)) })
+	if found == nil || to == format.JSON {
+		return nil
+	}
+	file, line := c.Place(found[0], 0)
+	return notice.At(file, line, "entities overlap in %s, and only the outer or first of each is written",
+		notice.Count(len(found), "sentence")).Fix("Write JSONL (--to jsonl) to keep them")
 }

@@ -62,8 +62,8 @@ type maker struct {
 	warnings []*notice.Notice
 	fitted   int // mentions whose new name had to be cut or lengthened
 
-	leftAlone     map[Reason]int
-	foreignScript string // of the new names, where it is not the text's
+	leftAlone   map[Reason]int
+	otherScript string // of the new names, where it is not the text's
 }
 
 func (p *Perturber) start(spec Spec) (*maker, error) {

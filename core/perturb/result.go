@@ -34,8 +34,19 @@ type Summary struct {
 	// LeftAlone counts the entities of Types that were passed over, as in fluent style.
 	LeftAlone map[Reason]int `json:"left_alone,omitempty"`
 
-	OtherTypes []OtherType      `json:"-"` // those that it does not change, the commonest first
-	Cautions   []*notice.Notice `json:"-"` // see [Cautions]
+	OtherTypes  []OtherType      `json:"-"` // those that it does not change, the commonest first
+	OtherScript string           `json:"-"` // of the new names, where it is not the text's
+	Cautions    []*notice.Notice `json:"-"` // see [Cautions]
+}
+
+// AlikeTypes lists the types that the set leaves alone although they look like its own.
+func (s Summary) AlikeTypes() (types []string) {
+	for _, other := range s.OtherTypes {
+		if other.Alike {
+			types = append(types, other.Type)
+		}
+	}
+	return types
 }
 
 // EntitiesLeftAlone is the sum of LeftAlone.
@@ -70,7 +81,7 @@ func (mk *maker) result(perturbed *corpus.Corpus, edits [][]edit) *Result {
 		}
 	}
 	mk.countReplacements(r, edits)
-	r.LeftAlone, r.OtherTypes = mk.leftAlone, mk.otherTypes()
+	r.LeftAlone, r.OtherTypes, r.OtherScript = mk.leftAlone, mk.otherTypes(), mk.otherScript
 	r.Cautions = mk.cautions(r.OtherTypes, edits)
 	if len(r.Changed) == 0 {
 		r.Warnings = append(r.Warnings, notice.New("%s changes nothing in this %s", r.Name, mk.noun))

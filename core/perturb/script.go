@@ -115,6 +115,6 @@ func (mk *maker) checkScript(names []string) {
 		counts[scriptOf(first)]++
 	}
 	if script, own := commonest(counts), mk.writing().script; script != "" && own != "" && script != own {
-		mk.foreignScript = script
+		mk.otherScript = script
 	}
 }

@@ -33,7 +33,7 @@ var swap = Set{
 		if len(pools) == 0 && refusal != nil {
 			return nil, refusal
 		}
-		mk.foreignScript = "" // whatever their script, these names are the text's own
+		mk.otherScript = "" // whatever their script, these names are the text's own
 		return mk.wholeNames(func(typeName string) *pool { return pools[typeName] }), nil
 	},
 }

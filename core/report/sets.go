@@ -107,12 +107,12 @@ func SetsMadeTable(sets []perturb.Summary) *Table {
 		addColumn(t, "Left alone", func(row int) Cell { return count(sets[row].EntitiesLeftAlone()) })
 		t.Notes = append(t.Notes, "Left alone: entities of the set's types that no new name would fit.")
 	}
-	t.Notes = append(t.Notes, otherTypesNotes(sets)...)
+	t.Notes = append(t.Notes, OtherTypesNotes(sets)...)
 	return t
 }
 
-// otherTypesNotes says, once for each choice of types, which others the sets leave alone.
-func otherTypesNotes(sets []perturb.Summary) []string {
+// OtherTypesNotes says, once for each choice of types, which others the sets leave alone.
+func OtherTypesNotes(sets []perturb.Summary) []string {
 	const mostListed = 12
 	var notes []string
 	for _, s := range sets {

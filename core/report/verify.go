@@ -9,6 +9,9 @@ import (
 	"nerprobe/core/study"
 )
 
+// VerifyLimit is the usual [VerifyOptions.Limit].
+const VerifyLimit = 10
+
 // VerifyOptions say how much a [Verification] shows of the sentences that differ.
 type VerifyOptions struct {
 	Limit int  // sentences for each system and experiment; 0 means all. JSON always has all
@@ -98,7 +101,7 @@ func differingSentencesTable(s *study.Study, v *study.Verification, o VerifyOpti
 		Columns: []string{"System", "Set", "Sentence", "Theirs", "Yours"},
 	}
 	if o.Quote {
-		t.Columns = append(t.Columns, "Text")
+		t.Columns, t.Caption = append(t.Columns, "Text"), t.Caption+" "+HoldsTextNotice
 	}
 	counts := func(c score.Counts) Cell { return label(fmt.Sprintf("%d, %d, %d", c.TP, c.FP, c.FN)) }
 	all := 0
