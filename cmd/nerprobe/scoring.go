@@ -15,6 +15,7 @@ import (
 	"nerprobe/core/evaluation"
 	"nerprobe/core/format"
 	"nerprobe/core/score"
+	"nerprobe/core/session"
 )
 
 // typeFlags say which entities count, and under what names.
@@ -35,7 +36,7 @@ type scoringFlags struct {
 	Gold  []string  `help:"The gold file, folder or archive." placeholder:"PATH" sep:"none"`
 	Pred  []string  `help:"A system's predictions. Several under one name are its runs." placeholder:"[NAME=]PATH" sep:"none"`
 	Train []string  `help:"The training set, to tell seen mentions from unseen. By default, the gold's train part." placeholder:"PATH" sep:"none"`
-	Part  string    `help:"The part of the gold to score, where it has several: test (the default), dev, train, unsplit or all." enum:",test,dev,train,unsplit,all" default:"" placeholder:"NAME"`
+	Part  string    `help:"The part of the gold to score, where it has several: test, dev, train, unsplit or all. By default the first of test, unsplit and dev that it has." enum:",test,dev,train,unsplit,all" default:"" placeholder:"NAME"`
 	Types typeFlags `embed:""`
 	Genre []string  `help:"Group sources into a genre." placeholder:"NAME=A,B" sep:"none"`
 	Seed  uint64    `help:"Seed for intervals and tests." default:"1"`
@@ -57,21 +58,26 @@ func hideTwins(k *kong.Kong) error {
 	return nil
 }
 
+func (f *scoringFlags) check() error {
+	switch paths := slices.Concat(f.Gold, f.Pred, f.Train, []string{f.File}); {
+	case len(slices.DeleteFunc(paths, func(item string) bool { _, path := splitName(item); return path != "-" })) > 1:
+		return usage("standard input can be only one of the files")
+	case f.File != "" && len(f.Gold)+len(f.Pred) > 0:
+		return usage("unexpected %s: give each prediction its own --pred", f.File)
+	case f.File == "" && (len(f.Gold) == 0 || len(f.Pred) == 0):
+		return usage("give --gold and --pred, or one file that holds both")
+	}
+	return nil
+}
+
 func (f *scoringFlags) evaluate(c *console, reported map[string]score.Ratio) (*evaluation.Evaluation, error) {
 	settings, err := f.Types.settings()
-	if err != nil {
+	if err = cmp.Or(err, f.check()); err != nil {
 		return nil, err
 	}
 	load := f.loadApart
-	switch paths := slices.Concat(f.Gold, f.Pred, f.Train, []string{f.File}); {
-	case len(slices.DeleteFunc(paths, func(item string) bool { _, path := splitName(item); return path != "-" })) > 1:
-		return nil, usage("standard input can be only one of the files")
-	case f.File != "" && len(f.Gold)+len(f.Pred) > 0:
-		return nil, usage("unexpected %s: give each prediction its own --pred", f.File)
-	case f.File != "":
+	if f.File != "" {
 		load = f.loadTogether
-	case len(f.Gold) == 0 || len(f.Pred) == 0:
-		return nil, usage("give --gold and --pred, or one file that holds both")
 	}
 	whole, gold, predictions, err := load(c)
 	if err != nil {
@@ -88,7 +94,14 @@ func (f *scoringFlags) evaluate(c *console, reported map[string]score.Ratio) (*e
 		return nil, err
 	}
 	settings.Seed = f.Seed
-	e, err := evaluation.Evaluate(gold, predictions, settings, reported)
+	var named []session.Named
+	for i, item := range f.predictionItems() {
+		_, path := splitName(item)
+		named = append(named, session.Named{Prediction: predictions[i], Path: filepath.ToSlash(path), Chosen: path != item})
+	}
+	store, pooled := session.Pool(named)
+	gold.Warnings = slices.Concat(gold.Warnings, session.TypesDiffer(gold, settings), pooled)
+	e, err := evaluation.Evaluate(gold, store.Predictions(), settings, reported)
 	if err == nil {
 		c.warn(e.Notices...)
 	}
@@ -105,7 +118,7 @@ func (f *scoringFlags) loadTogether(c *console) (*corpus.Corpus, *evaluation.Gol
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	gold, err := evaluation.NewGold(golds, f.Part)
+	gold, err := session.NewGold(golds, f.Part)
 	if err != nil {
 		return nil, nil, nil, err
 	}
@@ -123,7 +136,7 @@ func (f *scoringFlags) loadApart(c *console) (*corpus.Corpus, *evaluation.Gold, 
 			return nil, err
 		}
 		whole = loaded.Corpus
-		return evaluation.NewGold(loaded, f.Part)
+		return session.NewGold(loaded, f.Part)
 	})
 	predictions, failures := make([]*evaluation.Prediction, len(f.Pred)), make([]error, len(f.Pred))
 	var readers errgroup.Group
@@ -140,7 +153,7 @@ func (f *scoringFlags) loadApart(c *console) (*corpus.Corpus, *evaluation.Gold, 
 			return nil
 		})
 	}
-	if err := cmp.Or(readers.Wait(), cmp.Or(failures...)); err != nil {
+	if err := cmp.Or(readers.Wait(), pointToSuite(cmp.Or(failures...), f.Gold)); err != nil {
 		return nil, nil, nil, err
 	}
 	gold, err := readGold()
@@ -152,16 +165,13 @@ func (f *scoringFlags) loadApart(c *console) (*corpus.Corpus, *evaluation.Gold, 
 func readBeside(
 	gold func() (*evaluation.Gold, error), alone *sync.Mutex, name string, inputs []format.Input, o format.Options,
 ) (*evaluation.Prediction, error) {
-	const largest, shortestRow = 150 << 20, 4 // bytes
+	const largest = 150 << 20 // bytes
 	var size int64
 	for _, in := range inputs {
 		size += in.Size
 	}
-	if bounded := o; size <= largest {
-		bounded.MaxTokens = int(size/shortestRow) + 1
-		if p, err := evaluation.ReadBeside(gold, name, inputs, bounded); err == nil {
-			return p, nil
-		}
+	if size <= largest && !slices.ContainsFunc(inputs, mayBeCompressed) {
+		return evaluation.ReadBeside(gold, name, inputs, o)
 	}
 	g, err := gold()
 	if err != nil {
@@ -170,6 +180,29 @@ func readBeside(
 	alone.Lock()
 	defer alone.Unlock()
 	return g.Read(name, inputs, o)
+}
+
+// compressedStart matches gzip, zip, Parquet and the zlib of spaCy's files.
+var compressedStart = []string{"\x1f\x8b", "PK\x03\x04", "PAR1", "\x78\x9c"}
+
+func mayBeCompressed(in format.Input) bool {
+	file, err := in.Open()
+	if err != nil {
+		return true // the reader says why
+	}
+	defer file.Close()
+	start := make([]byte, 4)
+	n, _ := file.ReadAt(start, 0) // a shorter file gives what it has
+	return strings.HasSuffix(in.Name, ".tar") ||
+		slices.ContainsFunc(compressedStart, func(magic string) bool { return strings.HasPrefix(string(start[:n]), magic) })
+}
+
+// predictionItems gives each prediction as [NAME=]PATH.
+func (f *scoringFlags) predictionItems() []string {
+	if f.File != "" {
+		return []string{f.File}
+	}
+	return f.Pred
 }
 
 func (f *scoringFlags) predictionFlags() inputFlags {
@@ -182,8 +215,8 @@ func (f *scoringFlags) predictionFlags() inputFlags {
 // names lists the systems without reading their files.
 func (f *scoringFlags) names() []string {
 	var names []string
-	for _, item := range append(slices.Clone(f.Pred), f.File) {
-		if name, _ := splitName(item); item != "" && !slices.Contains(names, name) {
+	for _, item := range f.predictionItems() {
+		if name, _ := splitName(item); !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
@@ -201,8 +234,8 @@ func splitName(item string) (name, path string) {
 	}
 	if info, err := os.Stat(item); err == nil && info.IsDir() {
 		if whole, err := filepath.Abs(item); err == nil {
-			return filepath.Base(whole), item
+			return session.SystemName(filepath.ToSlash(whole), true), item
 		}
 	}
-	return evaluation.DefaultName(filepath.ToSlash(item)), item
+	return session.SystemName(filepath.ToSlash(item), false), item
 }

@@ -91,7 +91,7 @@ func exampleTable(examples []diagnose.Example) *Table {
 	t := &Table{ID: "examples", Title: "Errors", Columns: []string{
 		"System", "Class", "Gold", "Gold type", "Predicted", "Predicted type",
 		"Mention", "Text", "Document", "Source", "File", "Line",
-	}}
+	}, Paper: Paper{Columns: []string{"class", "gold", "gold-type", "predicted", "predicted-type", "text"}}}
 	for _, e := range examples {
 		gold, predicted := cmp.Or(e.Gold, &diagnose.Entity{}), cmp.Or(e.Predicted, &diagnose.Entity{})
 		t.Add(
