@@ -1,5 +1,0 @@
-package ui
-
-import "nerprobe/core/notice"
-
-var printable = notice.Printable
