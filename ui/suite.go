@@ -18,6 +18,7 @@ func (a *App) openCorpus(e Event) error {
 	}
 	a.place.Filter = diagnose.Filter{}
 	a.turnTo("scores")
+	a.say("Opened " + e.Value + ".")
 	return nil
 }
 

@@ -78,13 +78,15 @@ func NewSuite(corpora []SuiteCorpus, settings Settings) (*Suite, error) {
 		s.Pairs[i].Holm = p
 	}
 	s.Notices = slices.Concat(s.warnOfTwins(), s.warnOfTooFew())
-	s.Signature = fmt.Sprintf("nerprobe:%s|corpora:%d|%s", Version, len(corpora), settings.signature())
 	s.Warnings = []string{}
+	var fingerprints []string
 	for _, c := range corpora {
+		fingerprints = append(fingerprints, fingerprintIn(c.Signature))
 		for _, warning := range c.Warnings {
 			s.Warnings = append(s.Warnings, c.Name+": "+warning)
 		}
 	}
+	s.Signature = fmt.Sprintf("nerprobe:%s|corpora:%s|%s", Version, strings.Join(fingerprints, ","), settings.signature())
 	s.Warnings = append(s.Warnings, shareable(s.Notices)...)
 	return s, nil
 }

@@ -44,7 +44,7 @@ func verdict(systems []standing, pairs []evaluation.Pair) string {
 	if f1.SD != "" {
 		text += fmt.Sprintf(" ± %s over %d runs", f1.SD, len(best.Runs.F1))
 	}
-	if f1.Low != "" {
+	if f1.Low != f1.High {
 		text += fmt.Sprintf(", and another test set like this one could well give %s to %s", f1.Low, f1.High)
 	}
 	if len(pairs) == 0 {

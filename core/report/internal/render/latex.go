@@ -64,7 +64,7 @@ func (p LaTeX) End(warnings []string, signature string) {
 		p.List(plainItems(warnings))
 	}
 	if signature != "" {
-		signature = strings.ReplaceAll(EscapeLaTeX(signature), `\textbar{}`, `\textbar{}\allowbreak{}`)
+		signature = strings.NewReplacer(`\textbar{}`, `\textbar{}\allowbreak{}`, ",", `,\allowbreak{}`).Replace(EscapeLaTeX(signature))
 		fmt.Fprintf(p.Out, "\\bigskip\n{\\footnotesize\\raggedright Signature: %s\\par}\n", signature)
 	}
 	fmt.Fprintln(p.Out, `\end{document}`)
