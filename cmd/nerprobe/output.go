@@ -1,17 +1,18 @@
 package main
 
 import (
-	"bufio"
-	"crypto/rand"
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
+	"nerprobe/cmd/nerprobe/internal/disk"
 	"nerprobe/core/format/bundle"
 	"nerprobe/core/notice"
 )
@@ -41,68 +42,75 @@ func isStream(info fs.FileInfo) bool { return !info.Mode().IsRegular() && !info.
 // writeFile writes a file whole or not at all. "-" is standard output.
 func (f forceFlag) writeFile(c *console, path string, write func(io.Writer) error) error {
 	if path == "-" {
-		return buffered(c.out, write)
+		return disk.Buffered(c.out, write)
 	}
 	if info, err := os.Stat(path); err == nil && isStream(info) {
-		return cannotWrite(path, create(path, 0, write))
+		return cannotWrite(path, writeStream(path, write))
 	}
 	return f.writeFolder(filepath.Dir(path), []bundle.File{{Name: filepath.Base(path), Write: write}})
 }
 
-// writeFolder writes every file under a temporary name first, so that a failure leaves what was there.
+// writeFolder writes every file under a temporary name first, so that a failure or an interrupt leaves what was there.
+// A file that is replaced keeps its mode, and a symbolic link keeps pointing to it.
 func (f forceFlag) writeFolder(dir string, files []bundle.File) error {
-	paths, drafts := make([]string, len(files)), make([]string, len(files))
+	paths, targets := make([]string, len(files)), make([]string, len(files))
 	for i, file := range files {
 		paths[i] = filepath.Join(dir, filepath.FromSlash(file.Name))
-		drafts[i] = filepath.Join(filepath.Dir(paths[i]), ".nerprobe-"+rand.Text())
 		if err := f.check(paths[i]); err != nil {
 			return err
 		}
 	}
-	defer func() {
-		for _, draft := range drafts {
-			os.Remove(draft)
+	for i, path := range paths {
+		err := os.MkdirAll(filepath.Dir(path), 0o777)
+		if err == nil {
+			targets[i], err = disk.FollowLinks(path)
 		}
-	}()
+		if err != nil {
+			return cannotWrite(path, err)
+		}
+	}
+	for _, folder := range foldersToTidy(dir, paths, targets) {
+		defer disk.Enter(folder)()
+	}
+	drafts := make([]*disk.Draft, len(files))
 	var writers errgroup.Group
 	writers.SetLimit(runtime.GOMAXPROCS(0))
 	for i, file := range files {
-		writers.Go(func() error {
-			if err := os.MkdirAll(filepath.Dir(paths[i]), 0o777); err != nil {
-				return cannotWrite(paths[i], err)
-			}
-			return cannotWrite(paths[i], create(drafts[i], os.O_CREATE|os.O_EXCL, file.Write))
-		})
+		drafts[i] = disk.NewDraft(disk.Anywhere{}, targets[i])
+		defer drafts[i].Discard()
+		writers.Go(func() error { return cannotWrite(paths[i], drafts[i].Write(file.Write)) })
 	}
 	if err := writers.Wait(); err != nil {
 		return err
 	}
-	for i, draft := range drafts {
-		if err := os.Rename(draft, paths[i]); err != nil {
-			return cannotWrite(paths[i], err)
-		}
+	if failed, err := disk.PutInPlace(drafts...); err != nil {
+		return cannotWrite(paths[failed], err)
 	}
 	return nil
 }
 
-func create(path string, flags int, write func(io.Writer) error) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|flags, 0o666)
+// foldersToTidy lists those that get a file. Where these are subfolders it adds any other that holds a draft, as one
+// does when a run of more splits was killed.
+func foldersToTidy(dir string, paths, targets []string) []string {
+	var folders []string
+	for _, target := range targets {
+		folders = append(folders, filepath.Dir(target))
+	}
+	if slices.ContainsFunc(paths, func(path string) bool { return filepath.Dir(path) != filepath.Clean(dir) }) {
+		drafts, _ := fs.Glob(os.DirFS(dir), "*/"+disk.DraftPrefix+"*") // the pattern is well formed
+		for _, draft := range drafts {
+			folders = append(folders, filepath.Join(dir, filepath.Dir(draft)))
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(folders)))
+}
+
+func writeStream(path string, write func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
 		return err
 	}
-	if err := buffered(file, write); err != nil {
-		file.Close()
-		return err
-	}
-	return file.Close()
-}
-
-func buffered(w io.Writer, write func(io.Writer) error) error {
-	out := bufio.NewWriterSize(w, 256<<10)
-	if err := write(out); err != nil {
-		return err
-	}
-	return out.Flush()
+	return cmp.Or(disk.Buffered(file, write), file.Close())
 }
 
 // cannotWrite explains an error of the file system, and passes any other on.

@@ -4,12 +4,16 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
+	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"nerprobe/public/demo"
 )
@@ -64,6 +68,9 @@ func TestAKilledStudyResumes(t *testing.T) {
 	if err != nil || gotErr != nil || !bytes.Equal(got, want) {
 		t.Errorf("the results differ from an unbroken run's (%v, %v)", err, gotErr)
 	}
+	if left := hidden(t, kit); len(left) > 0 {
+		t.Errorf("the killed runs left %q", left)
+	}
 }
 
 func TestAKitIsReadFromItsZip(t *testing.T) {
@@ -77,5 +84,54 @@ func TestAKitIsReadFromItsZip(t *testing.T) {
 	}
 	if mustRun(t, "study", "report", name) != mustRun(t, "study", "report", kit) {
 		t.Error("the zip's report differs from the folder's")
+	}
+}
+
+func readFile(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// hidden lists the names that start with a dot, at any depth.
+func hidden(t *testing.T, dir string) (names []string) {
+	t.Helper()
+	err := filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && strings.HasPrefix(entry.Name(), ".") {
+			names = append(names, entry.Name())
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return names
+}
+
+func TestCommandsAtOnceLoseNothing(t *testing.T) {
+	kit := smallKit(t)
+	sets := filepath.Join(filepath.Dir(kit), "sets")
+	mustRun(t, "perturb", "--gold", filepath.Join(filepath.Dir(kit), "dev.conll"), "--set", "all", "--out", sets)
+	children := []*exec.Cmd{exec.Command("nerprobe", "study", "run", kit, "--system", "lookup")}
+	for set := 1; set <= 6; set++ {
+		file := filepath.Join(sets, fmt.Sprintf("perturb-%d.conll", set))
+		children = append(children, exec.Command("nerprobe", "study", "add", kit, "mine="+file))
+	}
+	var running errgroup.Group
+	for _, child := range children {
+		running.Go(child.Run)
+	}
+	if err := running.Wait(); err != nil {
+		t.Fatal(err)
+	}
+	stored := readFile(t, filepath.Join(kit, "results.json"))
+	if status := mustRun(t, "study", "status", kit); !strings.Contains(status, "6 of 7 sets") {
+		t.Errorf("a set was lost:\n%s", status)
+	}
+	if stored != mustRun(t, "study", "report", kit, "--format", "json") || len(hidden(t, kit)) > 0 {
+		t.Errorf("results.json was out of date, or these were left: %q", hidden(t, kit))
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"nerprobe/core/align"
+	"nerprobe/core/format/bundle"
 	"nerprobe/core/notice"
 	"nerprobe/core/study"
 )
@@ -31,11 +33,27 @@ func (f *studyAddCommand) Run(c *console) error {
 		return err
 	}
 	defer kit.root.Close()
-	options, err := f.Input.options()
+	matches, err := f.match(c, kit.Study)
 	if err != nil {
 		return err
 	}
-	added := adding{kit: kit, force: f.Force.Force, from: map[systemTest]string{}}
+	return kit.locked(c, func() error {
+		if err := kit.reread(c); err != nil {
+			return err
+		}
+		added := additions{kit: kit, force: f.Force.Force, from: map[systemTest]string{}}
+		for _, m := range matches {
+			added.try(c, m)
+		}
+		return added.finish(c)
+	})
+}
+
+func (f *studyAddCommand) match(c *console, s *study.Study) (all []study.Matched, err error) {
+	options, err := f.Input.options()
+	if err != nil {
+		return nil, err
+	}
 	for _, item := range f.Paths {
 		name, path := splitName(item)
 		if path == item {
@@ -43,18 +61,16 @@ func (f *studyAddCommand) Run(c *console) error {
 		}
 		inputs, err := listInputs(c, path)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		matches, warnings, err := kit.MatchFolder(name, filepath.ToSlash(filepath.Clean(path)), inputs, options)
+		matches, warnings, err := s.MatchFolder(name, filepath.ToSlash(filepath.Clean(path)), inputs, options)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		c.warn(warnings...)
-		for _, m := range matches {
-			added.take(c, m)
-		}
+		all = append(all, matches...)
 	}
-	return added.finish(c)
+	return all, nil
 }
 
 type systemTest struct {
@@ -62,16 +78,17 @@ type systemTest struct {
 	study.Test
 }
 
-// adding takes files one by one, so that a file that is refused costs only itself.
-type adding struct {
-	kit     kitFolder
-	force   bool
-	from    map[systemTest]string // the file behind each prediction
-	jobs    []systemTest          // to write, without their sets
-	refused int
+// additions go into a kit one by one, so that a file that is refused costs only itself.
+type additions struct {
+	kit      kitFolder
+	force    bool
+	from     map[systemTest]string // the file behind each prediction
+	jobs     []systemTest          // to write, without their sets
+	replaced []systemTest          // the jobs in which a set now has other entities
+	refused  int
 }
 
-func (a *adding) take(c *console, m study.Matched) {
+func (a *additions) try(c *console, m study.Matched) {
 	err := m.Err
 	if err == nil {
 		c.warn(m.Warnings...)
@@ -83,35 +100,73 @@ func (a *adding) take(c *console, m study.Matched) {
 	}
 }
 
-func (a *adding) add(c *console, file string, p *study.Prediction) error {
+func (a *additions) add(c *console, file string, p *study.Prediction) error {
 	key := systemTest{p.System.Name, p.Tests()[0]}
-	if first, twice := a.from[key]; twice {
-		return notice.At(file, 0, "%s is already the %s of %s", first, key.Test, key.system).
-			Fix("Name each system with NAME=PATH")
+	if err := a.check(file, key); err != nil {
+		return err
 	}
-	if _, exists := a.kit.Predicted(key.system, key.Test); exists && !a.force {
-		return notice.At(file, 0, "the kit has the %s of %s", key.Test, key.system).
-			Fix("Name another system with NAME=PATH, or add --force to replace it")
-	}
+	old, existed := a.kit.Predicted(key.system, key.Test)
 	if err := a.kit.Add(p); err != nil {
 		return err
 	}
 	c.say("%s: %s on %s", file, key.system, key.Test)
 	a.from[key] = file
+	now, _ := a.kit.Predicted(key.system, key.Test)
 	if key.Set = ""; !slices.Contains(a.jobs, key) {
 		a.jobs = append(a.jobs, key)
+	}
+	if existed && !align.SameEntities(old, now) && !slices.Contains(a.replaced, key) {
+		a.replaced = append(a.replaced, key)
 	}
 	return nil
 }
 
-func (a *adding) finish(c *console) error {
-	for _, job := range a.jobs {
-		if err := a.kit.write(a.kit.PredictionFile(job.system, job.Job)); err != nil {
-			return err
+// check refuses a file that would take the place of another.
+func (a *additions) check(file string, key systemTest) error {
+	const remedy = "Name another system with NAME=PATH, or add --force to replace it"
+	if first, twice := a.from[key]; twice {
+		return notice.At(file, 0, "%s is already the %s of %s", first, key.Test, key.system).
+			Fix("Name each system with NAME=PATH")
+	}
+	if a.force {
+		return nil
+	}
+	if _, exists := a.kit.Predicted(key.system, key.Test); exists {
+		return notice.At(file, 0, "the kit has the %s of %s", key.Test, key.system).Fix(remedy)
+	}
+	stored := a.kit.PredictionPath(key.system, key.Job)
+	if _, err := a.kit.root.Lstat(stored); err == nil && a.kit.Done(key.system, key.Job) == 0 {
+		return notice.At(file, 0, "it would replace the kit's %s, which is damaged or was made for another kit", stored).
+			Fix(remedy)
+	}
+	return nil
+}
+
+// warnOfTwoModels speaks up where only some of a job's sets were replaced, since a drop between two models is false.
+func (a *additions) warnOfTwoModels(c *console) {
+	for _, job := range a.replaced {
+		kept := a.kit.Done(job.system, job.Job)
+		for added := range a.from {
+			if added.system == job.system && added.Job == job.Job {
+				kept--
+			}
+		}
+		if kept > 0 {
+			c.warn(notice.New("%s has new predictions in job %s, and keeps those from before for %s", job.system, job.Job,
+				notice.Count(kept, "other set")).
+				Fix("If the model has changed, replace those too, or its scores will mix two models"))
 		}
 	}
-	if len(a.jobs) > 0 {
-		if err := a.kit.writeResults(c); err != nil {
+}
+
+func (a *additions) finish(c *console) error {
+	a.warnOfTwoModels(c)
+	var files []bundle.File
+	for _, job := range a.jobs {
+		files = append(files, a.kit.PredictionFile(job.system, job.Job))
+	}
+	if len(files) > 0 {
+		if err := a.kit.writeWithResults(c, files...); err != nil {
 			return err
 		}
 	}

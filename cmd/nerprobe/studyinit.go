@@ -3,8 +3,8 @@ package main
 import (
 	"cmp"
 	"os"
-	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 
 	"nerprobe/core/corpus"
@@ -20,6 +20,7 @@ type studyInitCommand struct {
 	Out    string    `help:"The kit's folder." placeholder:"KIT" required:""`
 	Recipe string    `help:"Replay this recipe.json, or the recipe in this results.json." placeholder:"FILE"`
 	Seed   *uint64   `help:"The seed of every draw. By default 1, or the recipe's." placeholder:"N"`
+	Resume bool      `help:"Where the folder has this very kit already, leave it as it is."`
 	Force  forceFlag `embed:""`
 	Types  typeFlags `embed:""`
 
@@ -67,7 +68,12 @@ func (f *studyInitCommand) Run(c *console) error {
 		return err
 	}
 	recipe, err := f.readRecipe(c)
-	if err := cmp.Or(err, f.checkOut()); err != nil {
+	_, hasKit := study.FindKit(os.DirFS(f.Out))
+	resuming := f.Resume && hasKit
+	if err == nil && !resuming {
+		err = f.checkOut()
+	}
+	if err != nil {
 		return err
 	}
 	loaded, err := f.Input.read(c, f.Paths...)
@@ -76,6 +82,7 @@ func (f *studyInitCommand) Run(c *console) error {
 	}
 	c.warn(loaded.Warnings...)
 	if recipe == nil {
+		options.Scheme = loaded.Scheme
 		if options.Genres, err = corpus.ParseGenres(loaded.Corpus, f.Design.Genre); err != nil {
 			return err
 		}
@@ -83,7 +90,7 @@ func (f *studyInitCommand) Run(c *console) error {
 			return err
 		}
 	}
-	s, err := study.New(loaded.Corpus, recipe, options.Lists...)
+	s, err := study.Replay(loaded, recipe, options.Lists...)
 	if err != nil {
 		return err
 	}
@@ -92,7 +99,32 @@ func (f *studyInitCommand) Run(c *console) error {
 	}
 	c.warn(s.Warnings...)
 	c.warn(s.Remarks()...)
+	if resuming {
+		return f.resume(c, s)
+	}
 	return f.write(c, s)
+}
+
+// resume accepts the kit that is there if it is the one that would be written.
+func (f *studyInitCommand) resume(c *console, s *study.Study) error {
+	old, err := readKit(c, f.Out)
+	if err != nil {
+		return err
+	}
+	// The kit keeps the versions of the built-in systems that it began with.
+	fields := slices.DeleteFunc(old.Recipe.Differences(s.Recipe), func(field string) bool { return field == "taggers" })
+	if len(fields) == 0 && old.ID != s.ID {
+		fields = []string{"the order of the corpus's sentences"}
+	}
+	switch {
+	case len(fields) == 0:
+		c.say("%s has this kit already.", f.Out)
+		return nil
+	case f.Force.Force:
+		return f.write(c, s)
+	}
+	return notice.At(f.Out, 0, "the folder has a kit of another corpus or other settings: it differs in %s",
+		notice.List(fields)).Fix("Name another folder, or give the corpus and settings that it was made with")
 }
 
 func (f *studyInitCommand) options(c *console) (o study.Options, err error) {
@@ -169,14 +201,18 @@ func (f *studyInitCommand) write(c *console, s *study.Study) error {
 		return cannotWrite(f.Out, err)
 	}
 	defer root.Close()
-	for _, file := range s.Files() {
-		if err := (kitFolder{s, root}).write(file); err != nil {
+	kit := kitFolder{s, root}
+	err = kit.locked(c, func() error {
+		if err := f.checkOut(); err != nil { // another command may have written since the first look
 			return err
 		}
+		return kit.write(s.BlankFiles()...)
+	})
+	if err == nil {
+		err = kit.refreshResults(c) // for any predictions that were there
 	}
-	if _, err := root.Stat(study.ResultsFile); err == nil {
-		c.warn(notice.At(filepath.Join(f.Out, study.ResultsFile), 0,
-			"the file is from before, until nerprobe study run replaces it"))
+	if err != nil {
+		return err
 	}
 	c.say("Wrote a kit of %s to %s. It holds corpus text; its %s does not.", notice.Count(len(s.Jobs), "job"), f.Out,
 		study.RecipeFile)

@@ -16,10 +16,7 @@ type studyStatusCommand struct {
 }
 
 func (f *studyStatusCommand) Run(c *console) error {
-	s, err := readKit(c, f.Kit)
-	if errors.Is(err, errNoKit) {
-		return notice.At(f.Kit, 0, "%v", err).Fix("Make a kit with nerprobe study init")
-	}
+	s, err := needKit(c, f.Kit)
 	if err != nil {
 		return err
 	}
@@ -35,6 +32,7 @@ type studyReportCommand struct {
 
 func (*studyReportCommand) Help() string {
 	return `The report holds no corpus text. With --format json it is a results.json, which others can merge with theirs.
+It also brings the results.json in a kit's folder up to date.
 
 Examples:
 
@@ -66,7 +64,7 @@ func (f *studyReportCommand) Run(c *console) error {
 }
 
 func readResults(c *console, path string, types evaluation.Settings) (*study.Results, error) {
-	s, err := readKit(c, path)
+	s, err := readKitAndRefresh(c, path)
 	if err == nil {
 		if err := retype(s, types.Map, types.OnlyTypes); err != nil {
 			return nil, err
@@ -87,4 +85,16 @@ func readResults(c *console, path string, types evaluation.Settings) (*study.Res
 			Fix("Use --map and --only-types on the kit that they came from")
 	}
 	return results, err
+}
+
+func readKitAndRefresh(c *console, path string) (*study.Study, error) {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return readKit(c, path)
+	}
+	kit, err := openKitFolder(c, path)
+	if err != nil {
+		return nil, err
+	}
+	defer kit.root.Close()
+	return kit.Study, kit.refreshResults(c)
 }

@@ -57,7 +57,7 @@ func (f *studyRunCommand) Run(c *console) error {
 				return err
 			}
 			meter.complete(i)
-			return kit.write(kit.PredictionFile(task.System, task.Job))
+			return kit.locked(c, func() error { return kit.write(kit.PredictionFile(task.System, task.Job)) })
 		})
 	}
 	err = workers.Wait()
@@ -65,7 +65,13 @@ func (f *studyRunCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	if err := kit.writeResults(c); err != nil {
+	err = kit.locked(c, func() error {
+		if err := kit.reread(c); err != nil {
+			return err
+		}
+		return kit.writeWithResults(c)
+	})
+	if err != nil {
 		return err
 	}
 	c.say("Ran %s, and wrote %s. Next: nerprobe study report %s", notice.Count(len(tasks), "job"), study.ResultsFile,

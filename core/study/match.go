@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"nerprobe/core/align"
 	"nerprobe/core/corpus"
 	"nerprobe/core/format"
 	"nerprobe/core/notice"
@@ -41,10 +42,10 @@ func (s *Study) Match(l Loose) (*Prediction, []*notice.Notice, error) {
 	if err != nil {
 		return nil, nil, jsonfile.InFile(l.File, err)
 	}
-	if p.isGold = slices.Equal(found.Gold.Identities(), found.Gold.With(found.Entities).Identities()); p.isGold {
-		warnings = append(warnings, notice.At(l.File, 0, "every label is the gold's").
-			Fix("Check that this is a system's output, and not the set itself"))
+	if align.SameEntities(found.Gold.Entities, found.Entities) {
+		warnings = append(warnings, align.EqualsGold(l.File))
 	}
+	p.isGold = slices.Equal(found.Gold.Identities(), found.Gold.With(found.Entities).Identities())
 	return p, warnings, nil
 }
 
@@ -114,18 +115,25 @@ func (s *Study) matchInputs(
 	system, name string, inputs []format.Input, o format.Options,
 ) (*Prediction, []*notice.Notice, error) {
 	loaded, err := format.ReadPrediction(inputs, nil, corpus.IOB2, o)
-	if errors.Is(err, format.ErrNeedsGold) {
-		loaded, err = s.readBesideGold(name, inputs, o)
+	switch {
+	case errors.Is(err, format.ErrNeedsGold):
+		loaded, err = s.readWithoutText(name, inputs, o)
+	case err == nil && loaded.WantsGold: // only the gold can tell its own column from the prediction's
+		var found match.Found
+		found, err = s.candidates().Find(match.File{Path: name, Corpus: loaded.Corpus, LabelsOnly: loaded.LabelsOnly})
+		if err == nil {
+			loaded, err = format.ReadPrediction(inputs, found.Gold, corpus.IOB2, o)
+		}
 	}
 	if err != nil {
 		return nil, nil, err
 	}
-	p, warnings, err := s.Match(Loose{system, strings.TrimSuffix(name, ".gz"), loaded.Corpus, loaded.LabelsOnly})
+	p, warnings, err := s.Match(Loose{system, name, loaded.Corpus, loaded.LabelsOnly})
 	return p, append(loaded.Warnings, warnings...), err
 }
 
-// readBesideGold reads predictions that have no text of their own, so that only their path can name their set.
-func (s *Study) readBesideGold(name string, inputs []format.Input, o format.Options) (*format.Loaded, error) {
+// readWithoutText reads predictions that have no words of their own, so that only their path can name their set.
+func (s *Study) readWithoutText(name string, inputs []format.Input, o format.Options) (*format.Loaded, error) {
 	test, err := match.ByPath(s.candidates().Tests, name)
 	if err != nil {
 		return nil, err

@@ -26,6 +26,7 @@ type Options struct {
 	Splits        split.Spec      // random or k-fold
 	CrossGenre    split.Spec
 	Skip          []Experiment
+	Scheme        corpus.Scheme // that the corpus was read in; empty where its format has no labels
 }
 
 // NewRecipe plans a study. It leaves out, with the reason, what the corpus cannot support, but refuses a choice of
@@ -33,7 +34,7 @@ type Options struct {
 func NewRecipe(c *corpus.Corpus, o Options) (*Recipe, error) {
 	r := &Recipe{
 		Format: jsonfile.Version, Seed: o.Seed, Repair: cmp.Or(o.Repair, corpus.Conlleval), Genres: o.Genres,
-		Taggers: map[string]int{},
+		Scheme: cmp.Or(o.Scheme, spansScheme), Taggers: map[string]int{},
 	}
 	r = r.retyped(o.Map, o.OnlyTypes)
 	for _, kind := range tagger.Kinds {

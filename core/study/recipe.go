@@ -24,6 +24,7 @@ type Recipe struct {
 	Corpus Fingerprint `json:"corpus"`
 	Seed   uint64      `json:"seed"`
 
+	Scheme    corpus.Scheme     `json:"scheme,omitempty"` // of the copy that the study was planned on; only the signature uses it
 	Repair    corpus.Repair     `json:"repair"`
 	Map       map[string]string `json:"map,omitempty"`
 	OnlyTypes []string          `json:"only_types,omitempty"`
@@ -95,6 +96,14 @@ func (r *Recipe) Settings() evaluation.Settings {
 	return evaluation.Settings{Repair: r.Repair, Map: r.Map, OnlyTypes: r.OnlyTypes, Genres: r.Genres, Seed: r.Seed}
 }
 
+// spansScheme is the scheme of a corpus whose format has no labels.
+const spansScheme corpus.Scheme = "spans"
+
+// signature has "unknown" for the scheme of a recipe from before recipes named it.
+func (r *Recipe) signature() string {
+	return r.Settings().Signature(r.Corpus.Whole().SHA256, cmp.Or(r.Scheme, "unknown"))
+}
+
 // retyped is the same recipe with other choices of types.
 func (r *Recipe) retyped(renamed map[string]string, onlyTypes []string) *Recipe {
 	out := *r
@@ -118,6 +127,8 @@ func (r *Recipe) check() error {
 		return notice.New("this is not a recipe: it names no corpus").Fix("Give the recipe.json of a kit")
 	case !slices.Contains(corpus.Repairs, r.Repair):
 		return notice.New("there is no repair %s", notice.Excerpt(string(r.Repair)))
+	case r.Scheme != "" && r.Scheme != spansScheme && !slices.Contains(corpus.Schemes, r.Scheme):
+		return notice.New("there is no scheme %s", notice.Excerpt(string(r.Scheme)))
 	case len(r.Perturbations) > maxPerturbed:
 		return notice.New("the study has %d perturbed sets, counting each draw, and the limit is %d",
 			len(r.Perturbations), maxPerturbed).Fix("Ask for fewer sets or draws")
@@ -152,7 +163,8 @@ func (r *Recipe) checkPerturbations() error {
 	return nil
 }
 
-// Differences names the fields in which two recipes differ, as recipe.json spells them.
+// Differences names the fields in which two recipes differ, as recipe.json spells them. The scheme is no
+// difference, since it moves no score.
 func (r *Recipe) Differences(other *Recipe) []string {
 	fields := func(recipe *Recipe) (byName map[string]json.RawMessage) {
 		text, _ := json.Marshal(recipe) // a recipe has nothing that JSON cannot hold
@@ -163,7 +175,7 @@ func (r *Recipe) Differences(other *Recipe) []string {
 	either := maps.Clone(ours)
 	maps.Copy(either, theirs)
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(either)), func(name string) bool {
-		return slices.Equal(ours[name], theirs[name])
+		return name == "scheme" || slices.Equal(ours[name], theirs[name])
 	})
 }
 

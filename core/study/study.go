@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"nerprobe/core/corpus"
+	"nerprobe/core/format"
 	"nerprobe/core/notice"
 	"nerprobe/core/perturb"
 	"nerprobe/core/split"
@@ -80,6 +81,25 @@ func New(c *corpus.Corpus, recipe *Recipe, lists ...*perturb.List) (*Study, erro
 		return nil, err
 	}
 	s.ID = s.identify()
+	return s, nil
+}
+
+// Replay is [New] for a corpus as it was read. A recipe that counts files which reading now leaves out, such as
+// OntoNotes' unannotated ones, gets them back.
+func Replay(loaded *format.Loaded, recipe *Recipe, lists ...*perturb.List) (*Study, error) {
+	s, err := New(loaded.Corpus, recipe, lists...)
+	if err == nil || loaded.Whole == nil {
+		return s, err
+	}
+	s, wholeErr := New(loaded.Whole, recipe, lists...)
+	if wholeErr != nil {
+		return nil, err
+	}
+	s.Warnings = append(s.Warnings,
+		notice.New("the recipe counts %s in files that are otherwise left out, so this study includes them",
+			notice.Count(loaded.Whole.Len()-loaded.Corpus.Len(), "sentence")).
+			Fix("Where those were never annotated, right answers count as errors: to leave them out, start a study "+
+				"without the recipe"))
 	return s, nil
 }
 

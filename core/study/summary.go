@@ -80,7 +80,7 @@ func (s *Summary) Write(w io.Writer) error { return jsonfile.Encode(w, s) }
 // Summary works out the figures. It redoes only those whose counts have changed since the last call.
 func (r *Results) Summary() *Summary {
 	s := &Summary{
-		Format: jsonfile.Version, Signature: r.Recipe.Settings().Signature(r.Recipe.Corpus.Whole().SHA256, corpus.IOB2),
+		Format: jsonfile.Version, Signature: r.Recipe.signature(),
 		Warnings: []string{}, Systems: []SystemSummary{}, Recipe: r.Recipe, Design: r.Design, Counts: r.snapshot(),
 		Notices: slices.Clone(r.renamed),
 	}
