@@ -6,6 +6,7 @@ type studyCommand struct {
 	Add    studyAddCommand    `cmd:"" help:"Add tagged files to a kit."`
 	Status studyStatusCommand `cmd:"" help:"List a kit's done and missing jobs."`
 	Report studyReportCommand `cmd:"" help:"Report on kits and results."`
+	Verify studyVerifyCommand `cmd:"" help:"Check someone's results against your own kit."`
 }
 
 func (*studyCommand) Help() string {
