@@ -79,6 +79,8 @@ func (a *App) load(what string, step func(*session.Session) (*session.Session, e
 	onStudy := screen == "robustness" || screen == "splits" || screen == "report"
 	newCorpus := !slices.Equal(was.corpus, now.corpus)
 	switch {
+	case !slices.Equal(now.folders, was.folders) || screen == "suite" && next.Same(before):
+		screen = "suite"
 	case refusedCorpus || next.Corpus() == nil && now.study == 0:
 		screen = "data"
 	case onStudy:
@@ -104,11 +106,12 @@ func (a *App) load(what string, step func(*session.Session) (*session.Session, e
 type outline struct {
 	corpus       []*session.File
 	scored, sets int
-	study        int // recipes, results and a kit's systems
+	folders      []*session.File // of several corpora
+	study        int             // recipes, results and a kit's systems
 }
 
 func outlineOf(s *session.Session) outline {
-	o := outline{corpus: s.Files(session.Gold)}
+	o := outline{corpus: s.Files(session.Gold), folders: s.Files(session.Suite)}
 	if s.OpenedResults() != nil {
 		o.study = len(s.Files(session.Results))
 	}

@@ -38,7 +38,7 @@ func SettingsOf(s evaluation.Settings) Settings {
 	}
 }
 
-// Scoring reads the settings. They may have stopped fitting since they were chosen, with a change of corpus.
+// Scoring reads the settings. Genres that name sources which the corpus lacks wait: see [Session.CheckGenres].
 func (s *Session) Scoring() (evaluation.Settings, error) {
 	typed := s.Settings
 	settings := evaluation.Settings{
@@ -55,12 +55,25 @@ func (s *Session) Scoring() (evaluation.Settings, error) {
 		return settings, &FieldError{"map", err}
 	}
 	if c := s.Corpus(); c != nil {
-		groups := strings.FieldsFunc(typed.Genres, func(r rune) bool { return r == ';' })
-		if settings.Genres, err = corpus.ParseGenres(c.Loaded.Corpus, groups); err != nil {
-			return settings, &FieldError{"genres", err}
+		if settings.Genres, err = s.genres(c); err != nil {
+			settings.Genres, _ = corpus.ParseGenres(c.Loaded.Corpus, nil) // the default always fits
 		}
 	}
 	return settings, nil
+}
+
+func (s *Session) genres(c *Corpus) (corpus.Genres, error) {
+	return corpus.ParseGenres(c.Loaded.Corpus, strings.FieldsFunc(s.Settings.Genres, func(r rune) bool { return r == ';' }))
+}
+
+// CheckGenres says why the chosen genres do not apply to the corpus.
+func (s *Session) CheckGenres() error {
+	if c := s.Corpus(); c != nil && s.Settings.Genres != "" {
+		if _, err := s.genres(c); err != nil {
+			return &FieldError{"genres", err}
+		}
+	}
+	return nil
 }
 
 // setsKey spells out the settings that the study's sets depend on.
@@ -73,6 +86,9 @@ func (s *Session) Choose(settings Settings) (*Session, error) {
 	return s.step(func(draft *Session) error {
 		draft.Settings = settings
 		now, err := draft.Scoring()
+		if settings.Genres != s.Settings.Genres {
+			err = cmp.Or(err, draft.CheckGenres())
+		}
 		if before, _ := s.Scoring(); err == nil && setsKey(before) != setsKey(now) {
 			draft.leaveRecipe()
 			draft.Plan.CrossGenre.TrainGenre = regrouped(s.Plan.CrossGenre.TrainGenre, before.Genres, now.Genres)

@@ -133,6 +133,10 @@ func reportScreen(p *Page) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+			templ_7745c5c3_Err = verifyCards(p).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 			checklist := report.StudyChecklist(summary)
 			results := slices.DeleteFunc(d.Sections[1:], func(s report.Section) bool { return s.ID == checklist.ID })
 			templ_7745c5c3_Err = draw.Contents(results).Render(ctx, templ_7745c5c3_Buffer)
