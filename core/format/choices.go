@@ -11,9 +11,12 @@ import (
 func DescribeChoices(choices []Choice) []string {
 	var lines []string
 	for i, c := range choices {
-		if i > 0 && c.File == choices[i-1].File && c.What != reader.OfFormat && c.What != reader.OfLeftOut {
+		switch {
+		case i > 0 && c.File == choices[i-1].File && c.Files == choices[i-1].Files && c.What != reader.OfFormat && c.What != reader.OfLeftOut:
 			lines[len(lines)-1] += ", " + describe(c)
-		} else {
+		case c.Files > 1:
+			lines = append(lines, c.File+" and "+notice.Count(c.Files-1, "other file")+": "+describe(c))
+		default:
 			lines = append(lines, c.File+": "+describe(c))
 		}
 	}
@@ -37,9 +40,6 @@ func describe(c Choice) string {
 	}
 	if len(c.PassedOver) > 0 {
 		text += " and not " + strings.Join(c.PassedOver, " or ")
-	}
-	if c.Files > 1 {
-		text += ", as in " + notice.Count(c.Files-1, "other file")
 	}
 	details := c.Why
 	if c.Override != "" {

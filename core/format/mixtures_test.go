@@ -37,3 +37,25 @@ func mustLoadAll(t *testing.T, inputs []Input) *Loaded {
 	}
 	return loaded
 }
+
+func TestAFileNamedAsPredictionsDoesNotDoubleItsSplit(t *testing.T) {
+	files := map[string]string{"c/test.txt": cleanColumns, "c/test_pred.txt": strings.ToLower(cleanColumns)}
+	loaded := mustLoad(t, folderOf(files), Options{})
+	checkText(t, loaded, firstLine, secondLine)
+	checkWarnings(t, loaded, "test_pred.txt: the file is left out")
+	checkEqual(t, "as a recipe of 1.0.0 has it", loaded.Whole.Len(), 4)
+
+	files["c/test_pred.txt"] = "a B-PER\n"
+	checkWarnings(t, mustLoad(t, folderOf(files), Options{}), "its name suggests predictions")
+}
+
+func TestARespeltCopyInOneSplitIsWarnedOf(t *testing.T) {
+	text := strings.Repeat(cleanColumns+"\n", 10)
+	files := map[string]string{"c/test.txt": text, "c/test_bert.txt": strings.ToLower(text)}
+	checkWarnings(t, mustLoad(t, folderOf(files), Options{}), "seems to repeat")
+}
+
+func TestTestAIsNotJoinedToTestBInSilence(t *testing.T) {
+	files := map[string]string{"c/eng.test_a": cleanColumns, "c/eng.test_b": "a B-PER\n"}
+	checkWarnings(t, mustLoad(t, folderOf(files), Options{}), "eng.test_a: the file is joined with eng.test_b")
+}

@@ -166,6 +166,9 @@ func (d dialect) layoutByValues(rows []tableRow, f *reader.File) *layout {
 	if d.separator != '\t' && endsInSpacedType(rows[first]) && slices.ContainsFunc(rows, isColumnLine) {
 		return nil // the commas or semicolons are tokens
 	}
+	if d.separator == ';' && 2*countCells(rows, 0, endsInLabel) > len(rows) {
+		return nil // the semicolons part stacked labels
+	}
 	s := &layout{
 		dialect: d, width: len(rows[first].cells),
 		sentence: noColumn, position: noColumn, document: noColumn, source: noColumn, split: noColumn,
@@ -194,8 +197,10 @@ func (d dialect) layoutByValues(rows []tableRow, f *reader.File) *layout {
 	return s
 }
 
-func endsInSpacedType(row tableRow) bool {
-	last := strings.TrimRightFunc(row.cells[len(row.cells)-1], unicode.IsSpace)
+func endsInSpacedType(row tableRow) bool { return endsInLabel(row.cells[len(row.cells)-1]) }
+
+func endsInLabel(cell string) bool {
+	last := strings.TrimRightFunc(cell, unicode.IsSpace)
 	space := strings.LastIndexAny(last, " \t")
 	return space >= 0 && labels.IsLabelOrType(last[space:])
 }

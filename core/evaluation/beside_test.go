@@ -1,0 +1,156 @@
+package evaluation_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/corpus/corpustest"
+	"nerprobe/core/evaluation"
+	"nerprobe/core/format"
+	"nerprobe/core/notice"
+	"nerprobe/core/score"
+	"nerprobe/internal/property"
+)
+
+// A column is what a file of results says of each token.
+type column struct {
+	name  string
+	cells [][]string // by sentence
+}
+
+func columnOf(name string, c *corpus.Corpus, cells func(sentence int) []string) column {
+	out := column{name: name}
+	for sentence := range c.Len() {
+		out.cells = append(out.cells, cells(sentence))
+	}
+	return out
+}
+
+// writeColumns writes a file with a row for each token, or JSON with a row for each sentence.
+func writeColumns(columns []column, separator string, headed bool) string {
+	var text strings.Builder
+	row := func(cell func(column) string) {
+		var cells []string
+		for _, c := range columns {
+			cells = append(cells, cell(c))
+		}
+		if separator == "json" {
+			fmt.Fprintf(&text, "{%s}\n", strings.Join(cells, ","))
+		} else {
+			fmt.Fprintln(&text, strings.Join(cells, separator))
+		}
+	}
+	if headed && separator != "json" {
+		row(func(c column) string { return c.name })
+	}
+	for sentence, tokens := range columns[0].cells {
+		if separator == "json" {
+			row(func(c column) string { return fmt.Sprintf("%q:%s", c.name, must(json.Marshal(c.cells[sentence]))) })
+			continue
+		}
+		for token := range tokens {
+			row(func(c column) string { return c.cells[sentence][token] })
+		}
+		text.WriteString("\n")
+	}
+	return text.String()
+}
+
+func drawLabelled(t *rapid.T, lengths []int) *corpus.Corpus {
+	var lines []string
+	for sentence, length := range lengths {
+		var words []string
+		for token := range length {
+			label := rapid.SampledFrom([]string{"", "", "/B-PER", "/B-LOC"}).Draw(t, "label")
+			words = append(words, fmt.Sprintf("w%cx%c%s", 'a'+sentence, 'a'+token, label))
+		}
+		lines = append(lines, strings.Join(words, " "))
+	}
+	return corpustest.Parse(lines...)
+}
+
+func TestAGoldBesideItsPredictionIsNeverScoredInSilence(t *testing.T) {
+	right, all := 0, 0
+	property.Check(t, func(t *rapid.T) {
+		lengths := rapid.SliceOfN(rapid.IntRange(2, 6), 1, 8).Draw(t, "lengths")
+		text, predicted := drawLabelled(t, lengths), drawLabelled(t, lengths)
+		if slices.Equal(corpustest.Show(text), corpustest.Show(predicted)) || text.Entities.Count() == 0 {
+			t.Skip("the prediction must differ")
+		}
+		draw := func(names string) string { return rapid.SampledFrom(strings.Fields(names)).Draw(t, "name") }
+		scheme := rapid.SampledFrom([]corpus.Scheme{corpus.IOB2, corpus.BIOES}).Draw(t, "scheme")
+		filled := func(name, cell string) column {
+			return columnOf(name, text, func(s int) []string { return slices.Repeat([]string{cell}, text.Length(s)) })
+		}
+		others := []column{
+			columnOf(draw("tag label ner_tags gold y_true Truth manual zeta"), text, func(s int) []string { return text.Labels(s, scheme) }),
+			columnOf(draw("bert pred predicted_tag ner_tags_pred tags output NER alpha"), text,
+				func(s int) []string { return predicted.Labels(s, corpus.IOB2) }),
+			filled("pos", "NN"), filled("confidence", "0.5"), filled("chunk", "B-NP"),
+		}
+		others = rapid.Permutation(others[:rapid.IntRange(2, 5).Draw(t, "columns")]).Draw(t, "order")
+		content := writeColumns(append([]column{columnOf(draw("tokens word"), text, text.Tokens)}, others...),
+			rapid.SampledFrom([]string{" ", "\t", ",", ";", "json"}).Draw(t, "separator"), rapid.Bool().Draw(t, "headed"))
+
+		gold := must(evaluation.NewGold(&format.Loaded{Corpus: text, Scheme: corpus.IOB2}, ""))
+		micro := func(p *evaluation.Prediction) score.Counts {
+			return must(evaluation.Evaluate(gold, []*evaluation.Prediction{p}, evaluation.Settings{}, nil)).Systems[0].Micro.Counts
+		}
+		p, err := gold.Read("p", []format.Input{format.Bytes("results.txt", []byte(content))}, format.Options{})
+		if err != nil {
+			t.Fatalf("%v\n%s", err, content)
+		}
+		if all++; micro(p) == micro(&evaluation.Prediction{Name: "p", Entities: predicted.Entities}) {
+			right++
+		} else if !slices.ContainsFunc(p.Warnings, func(n *notice.Notice) bool { return strings.Contains(n.Error(), "--pred-label-column") }) {
+			t.Fatalf("wrong counts, with only %q\n%s", p.Warnings, content)
+		}
+	})
+	if right < all {
+		t.Errorf("%d of %d files gave the right counts, though each holds an exact copy of the gold", right, all)
+	}
+}
+
+func TestAPredictionThatEqualsTheGoldIsWarnedOf(t *testing.T) {
+	gold := must(evaluation.NewGold(&format.Loaded{Corpus: corpustest.Parse("Mira/B-PER left")}, ""))
+	for text, warned := range map[string]bool{
+		"Mira B-PER\nleft O\n": true, "Mira S-per\nleft O\n": true, `{"text":"Mira left","ents":[[0,4,"PER"]]}`: true,
+		"Mira B-LOC\nleft O\n": false,
+	} {
+		p := must(gold.Read("p", []format.Input{format.Bytes("p", []byte(text))}, format.Options{}))
+		if got := len(p.Warnings) == 1 && strings.Contains(p.Warnings[0].Cause, "equals the gold"); got != warned {
+			t.Errorf("%q: got %q", text, p.Warnings)
+		}
+	}
+}
+
+func TestOntoNotesFilesWithoutEntitiesAreLeftOutOfTheGoldAlone(t *testing.T) {
+	tree := func(cells map[string]string) (inputs []format.Input) {
+		for id, cell := range cells {
+			row := "%s 0 0 %s NNP * - - - - %s -\n\n"
+			text := fmt.Sprintf(row, id, "Mira", cell) + fmt.Sprintf(row, id, path.Base(id), "*")
+			in := format.Bytes("test/data/english/annotations/"+id+".gold_conll", []byte(text))
+			in.Named = false
+			inputs = append(inputs, in)
+		}
+		return inputs
+	}
+	golds := tree(map[string]string{"wb/eng/00/a": "(PERSON)", "wb/sel/00/b": "*", "wb/zed/00/c": "(PERSON)"})
+	predictions := tree(map[string]string{"wb/eng/00/a": "*", "wb/sel/00/b": "(PERSON)", "wb/zed/00/c": "(PERSON)"})
+	for keep, want := range map[bool]score.Counts{false: {TP: 1, FN: 1}, true: {TP: 1, FP: 1, FN: 1}} {
+		loaded := must(format.Read(golds, format.Options{KeepUnannotated: keep}))
+		gold := must(evaluation.NewGold(loaded, ""))
+		e := must(evaluation.Evaluate(gold, []*evaluation.Prediction{must(gold.Read("p", predictions, format.Options{}))}, evaluation.Settings{}, nil))
+		listed := len(loaded.Skipped) == 1 && strings.Contains(e.Warnings[0], "wb/sel") && loaded.Whole.Len() == 6
+		if got := e.Systems[0].Micro.Counts; got != want || listed == keep {
+			t.Errorf("keeping %v: got %v, %q", keep, got, e.Warnings)
+		}
+	}
+}
