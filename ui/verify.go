@@ -23,13 +23,12 @@ func (a *App) resultsFile(id string) *session.File {
 	return nil
 }
 
-// followResults rebuilds the study from the recipe inside someone's results.
 func (a *App) followResults(e Event) error {
 	f := a.resultsFile(e.Value)
 	if f == nil {
 		return nil
 	}
-	next, err := a.session().Add(f.Inputs, session.Recipe)
+	next, err := a.session().FollowResults(f)
 	return a.take("follow the recipe of "+f.Name, next, err)
 }
 

@@ -6,6 +6,7 @@ import (
 	"nerprobe/core/notice"
 	"nerprobe/core/perturb"
 	"nerprobe/core/report"
+	"nerprobe/core/session"
 )
 
 type perturbCommand struct {
@@ -82,7 +83,7 @@ func (p *perturbCommand) load(c *console) (*evaluation.Gold, error) {
 	if err != nil {
 		return nil, err
 	}
-	gold, err := evaluation.NewGold(loaded, p.Part)
+	gold, err := session.NewGold(loaded, p.Part)
 	if err != nil {
 		return nil, err
 	}

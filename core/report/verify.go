@@ -44,8 +44,8 @@ func verificationLead(v *study.Verification) string {
 	if len(v.Checks) == 0 {
 		return "The results hold no system."
 	}
-	return fmt.Sprintf("Of %s of a system in an experiment: %d reproduced, %d different, %d not run.",
-		notice.Count(len(v.Checks), "check"), v.Count(study.Reproduced), v.Count(study.Differs), v.Count(study.NotRun))
+	return fmt.Sprintf("Each system is checked in each experiment: %d reproduced, %d different, %d not run.",
+		v.Count(study.Reproduced), v.Count(study.Differs), v.Count(study.NotRun))
 }
 
 func verdictTable(v *study.Verification) *Table {

@@ -1,6 +1,11 @@
 package session
 
-import "nerprobe/core/study"
+import (
+	"bytes"
+
+	"nerprobe/core/format"
+	"nerprobe/core/study"
+)
 
 // Verification compares a results file with this session's own study. It is nil, with no error, without a corpus.
 func (s *Session) Verification(f *File) (*study.Verification, error) {
@@ -20,4 +25,17 @@ func (s *Session) CanFollow(f *File) bool {
 	own, _ := s.Study()
 	theirs, err := s.results(f)
 	return own != nil && err == nil && len(own.Recipe.Differences(theirs.Recipe)) > 0
+}
+
+// FollowResults rebuilds the study from the recipe inside a results file, which stays open.
+func (s *Session) FollowResults(f *File) (*Session, error) {
+	theirs, err := s.results(f)
+	if err != nil {
+		return nil, err
+	}
+	var recipe bytes.Buffer
+	if err := theirs.Recipe.Write(&recipe); err != nil {
+		return nil, err
+	}
+	return s.Add([]format.Input{format.Bytes(study.RecipeFile, recipe.Bytes())}, Recipe)
 }
