@@ -46,6 +46,7 @@ type commands struct {
 	Augment augmentCommand `cmd:"" help:"Write a training set with changed copies."`
 	Split   splitCommand   `cmd:"" help:"Make random, k-fold or cross-genre splits."`
 	Study   studyCommand   `cmd:"" help:"Run the paper's whole study."`
+	Pack    packCommand    `cmd:"" help:"Write the page with a kit inside, to hand out."`
 	Train   trainCommand   `cmd:"" help:"Train a built-in baseline tagger."`
 	Tag     tagCommand     `cmd:"" help:"Find entities with a model from nerprobe train."`
 	Bridge  bridgeCommand  `cmd:"" hidden:"" help:"Answer the Python package on standard input and output."`

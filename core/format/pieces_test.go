@@ -48,6 +48,13 @@ func TestWordPiecesInOtherFormatsAndOrders(t *testing.T) {
 	checkText(t, loaded, "Tilda/B-PER left", "It \u200b rained")
 }
 
+func TestAnInvisibleWordMayHavePieces(t *testing.T) {
+	const want = "so \ufe0f Tilda/B-PER \ufe0f"
+	for _, pieces := range []string{"so [UNK] Til/B-PER ##da [UNK] [SEP]", "▁so ▁ \ufe0f ▁Til/B-PER da ▁ <unk>"} {
+		checkText(t, mustPredict(t, textInput("p", pieceRows(pieces)), corpustest.Parse(want), Options{}), want)
+	}
+}
+
 func TestWordPiecesThatCannotBeJoined(t *testing.T) {
 	inputs := textInput("p", pieceRows("Til/B-PER ##da Or/I-PER ##sk"))
 	_, err := ReadPrediction(inputs, corpustest.Parse("Tilda Orsk left"), "", Options{})

@@ -144,7 +144,7 @@ func firstPieces(pieces []piece, words []string) []int {
 	firsts, at := make([]int, len(words)), 0
 	for i, word := range words {
 		start := s.ends[i] - len(word)
-		for at+1 < len(pieces) && s.starts[at+1] <= start && (s.starts[at] < start || !pieces[at].opening) {
+		for at+1 < len(pieces) && s.starts[at+1] <= start && (s.starts[at] < start || !s.opensNext(at)) {
 			at++
 		}
 		if firsts[i] = pieces[at].token; word == "" {
@@ -152,6 +152,11 @@ func firstPieces(pieces []piece, words []string) []int {
 		}
 	}
 	return firsts
+}
+
+// opensNext reports whether a piece is a mark that starts the word of the next, which has letters.
+func (s *speller) opensNext(at int) bool {
+	return s.pieces[at].opening && s.starts[at+2] > s.starts[at+1]
 }
 
 // spell lays the pieces from one on, from an offset on. An unknown token takes the least of its word that lets the
@@ -163,18 +168,18 @@ func (s *speller) spell(from, offset int) bool {
 		}
 		s.starts[from], offset = offset, offset+len(s.pieces[from].letters)
 	}
-	if s.starts[from] = offset; from == len(s.pieces) || offset == len(s.letters) {
-		return from == len(s.pieces) && offset == len(s.letters)
+	if s.starts[from] = offset; from == len(s.pieces) {
+		return offset == len(s.letters)
 	}
 	if s.failed[[2]int{from, offset}] || len(s.failed) > longestRun+8*len(s.pieces) {
 		return false
 	}
 	word, _ := slices.BinarySearch(s.ends, offset+1)
-	for end := offset + 1; end <= min(s.ends[word], offset+longestRun); end++ {
+	for end := offset + 1; word < len(s.ends) && end <= min(s.ends[word], offset+longestRun); end++ {
 		if (end == len(s.letters) || utf8.RuneStart(s.letters[end])) && s.spell(from+1, end) {
 			return true
 		}
 	}
 	s.failed[[2]int{from, offset}] = true
-	return false
+	return s.spell(from+1, offset) // it may stand for an invisible character
 }
