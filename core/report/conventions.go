@@ -38,6 +38,9 @@ func conventionSection(r *evaluation.Result) Section {
 			all = append(all, mean)
 		}
 	}
+	if anyAveraged(standingsOf(r)) {
+		t.Notes = []string{meansNote}
+	}
 	if len(all) == 0 {
 		return Section{}
 	}
