@@ -153,7 +153,9 @@ func (s *Session) makeRoomFor(folder *File, runs []suite.Run) {
 		return origin != nil && origin.Role == Suite
 	})...)
 	for _, f := range s.Files(Gold) {
-		s.edit(f, func(f *File) { f.Role, f.Was, f.Why = Unused, Gold, "It was set aside when you opened "+folder.Name+"." })
+		s.edit(f, func(f *File) {
+			f.Role, f.Was, f.Why = Unused, Gold, "It was set aside when you opened "+folder.Name+"."
+		})
 	}
 	for i, own := range s.Runs {
 		if slices.ContainsFunc(runs, func(r suite.Run) bool { return r.System == own.Name }) {
