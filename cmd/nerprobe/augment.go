@@ -100,7 +100,7 @@ func (a *augmentCommand) target() format.Name {
 
 func (a *augmentCommand) write(c *console, made *perturb.Augmented) error {
 	err := a.Force.writeFile(c, a.Out, func(w io.Writer) error { return made.Write(w, bundle.Encodings[a.target()]) })
-	if err == nil {
+	if err == nil && a.Out != "-" {
 		c.say("Wrote %s to %s. It holds corpus text.", notice.Count(made.Text.Len(), "sentence"), a.Out)
 	}
 	return err

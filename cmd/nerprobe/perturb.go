@@ -23,13 +23,9 @@ type perturbCommand struct {
 	Pool       []string `help:"Make a set that replaces a type with names from your own text or CSV file." placeholder:"TYPE=FILE" sep:"none" group:"Types and names"`
 	PoolColumn string   `help:"The heading or number of the column of names." placeholder:"COLUMN" group:"Types and names"`
 
-	PersonType       []string `help:"The types of people, if not PERSON or PER." placeholder:"A,B" sep:"none" group:"Types and names"`
-	PlaceType        []string `help:"The types of places, if not GPE, LOC or location." placeholder:"A,B" sep:"none" group:"Types and names"`
-	OrganisationType []string `help:"The types of organisations, if not ORG or organisation." aliases:"organization-type" placeholder:"A,B" sep:"none" group:"Types and names"`
-	EntityType       []string `help:"The types that swap and typos change, if not all." placeholder:"A,B" sep:"none" group:"Types and names"`
-
-	Bundle bundleFlags `embed:""`
-	Input  inputFlags  `embed:""`
+	Targets targetFlags `embed:""`
+	Bundle  bundleFlags `embed:""`
+	Input   inputFlags  `embed:""`
 }
 
 func (*perturbCommand) Help() string {
@@ -105,7 +101,7 @@ func (p *perturbCommand) load(c *console) (*evaluation.Gold, error) {
 func (p *perturbCommand) specs(c *console) (specs []perturb.Spec, lists []*perturb.List, err error) {
 	choice := setChoice{
 		sets: p.Set, pools: p.Pool, poolColumn: p.PoolColumn,
-		targets: targetFlags{p.PersonType, p.PlaceType, p.OrganisationType, p.EntityType},
+		targets: p.Targets,
 		like:    perturb.Spec{Style: p.Style, Unseen: p.Unseen, Names: p.Names.half()},
 	}
 	chosen, lists, err := choice.specs(c)
