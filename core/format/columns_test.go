@@ -258,7 +258,9 @@ func TestOptionsOverrideDetection(t *testing.T) {
 
 	loaded := mustLoad(t, textInput("train.conll", cleanColumns),
 		Options{Split: "Validation", Source: "mail", Format: "CoNLL"})
-	checkEqual(t, "files", loaded.Files, []FileInfo{{"train.conll", Columns, corpus.IOB2, corpus.Dev, "mail", 2}})
+	checkEqual(t, "files", loaded.Files, []FileInfo{
+		{Name: "train.conll", Format: Columns, Scheme: corpus.IOB2, Split: corpus.Dev, Source: "mail", Sentences: 2},
+	})
 
 	for cause, options := range map[string]Options{
 		"not a format": {Format: "xml"}, "not a label scheme": {Scheme: "abc"}, "not a split": {Split: "rest"},

@@ -203,7 +203,7 @@ func TestListsOfLabelsBesideACorpusAreNotPartOfIt(t *testing.T) {
 	files := map[string]string{"train.txt": cleanColumns, "labels.txt": "O\nB-PER\nI-PER\n"}
 	loaded := mustLoad(t, folderOf(files), Options{})
 	checkText(t, loaded, firstLine, secondLine)
-	checkEqual(t, "skipped", loaded.Skipped, []Skipped{{"labels.txt", "labels without tokens"}})
+	checkEqual(t, "skipped", loaded.Skipped, []Skipped{{Name: "labels.txt", Why: "labels without tokens"}})
 }
 
 func TestBadArchivesAreRefused(t *testing.T) {

@@ -51,21 +51,25 @@ func namesSplits(header row) bool {
 // dropMeanRow knows a summary in any language: it comes last, its name breaks the pattern of the others' names, and
 // it holds their means. Any rows under it, such as a standard deviation, go too.
 func (s *sheet) dropMeanRow() {
-	pattern := func(r row) string { return digits.ReplaceAllString(r.cells[0], "0") }
-	if len(s.rows) < 3 || !digits.MatchString(s.rows[0].cells[0]) {
+	if len(s.rows) < 3 {
 		return
 	}
+	names := slices.IndexFunc(s.rows[len(s.rows)-1].cells, func(cell string) bool { return isFilled(cell) && !isScore(cell) })
+	if names < 0 || !digits.MatchString(s.rows[0].cell(names)) {
+		return
+	}
+	pattern := func(r row) string { return digits.ReplaceAllString(r.cell(names), "0") }
 	breaks := func(r row) bool { return pattern(r) != pattern(s.rows[0]) }
 	at := slices.IndexFunc(s.rows, breaks)
-	if at < 2 || slices.ContainsFunc(s.rows[at:], func(r row) bool { return !breaks(r) || r.cells[0] == "" || isScore(r.cells[0]) }) {
+	if at < 2 || slices.ContainsFunc(s.rows[at:], func(r row) bool { return !breaks(r) || r.cell(names) == "" || isScore(r.cell(names)) }) {
 		return
 	}
 	if !holdsMeans(s.rows[at], s.rows[:at]) {
 		return
 	}
-	s.warn(s.rows[at].line, "the row %q is left out, as it is the mean of those above it", s.rows[at].cells[0])
+	s.warn(s.rows[at].line, "the row %q is left out, as it is the mean of those above it", s.rows[at].cell(names))
 	for _, r := range s.rows[at+1:] {
-		s.warn(r.line, "the row %q is left out, as it stands under that mean", r.cells[0])
+		s.warn(r.line, "the row %q is left out, as it stands under that mean", r.cell(names))
 	}
 	s.rows = s.rows[:at]
 }

@@ -36,6 +36,7 @@ func TestSpreadsheetsGiveTheCleanResult(t *testing.T) {
 		"empty cells":       ",,\n,a,,b,\n,88,,90.5,\n\n,,,\n,87.25,,91,\n",
 		"summary rows":      "n,a,b\n1,88,90.5\n2,87.25,91\n\nMean,87.6,90.75\nS.Dev,0.5,0.3\n",
 		"a mean in German":  "Teil;a;b\n1;88;90,5\n2;87,25;91\nMittelwert;87,63;90,75\nStreuung;0,5;0,4\n",
+		"a mean named last": "a,b,split\n88,90.5,1\n87.25,91,2\n87.6,90.8,moyenne\n",
 		"a mean in Chinese": "fold,a,b\nf1,88,90.5\nf2,87.25,91\n平均,87.6,90.8\n",
 		"systems as rows":   "Results\nmodel,42,7\na,88,87.25\nb,90.5,91\n",
 		"and folds above":   ",fold 1,fold 2,mean\na,88,87.25,87.6\nb,90.5,91,90.8\n",
