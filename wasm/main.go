@@ -6,6 +6,7 @@ package main
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
 	"syscall/js"
 
@@ -22,10 +23,23 @@ func main() {
 	}
 	debug.SetMemoryLimit(2 << 30)
 	app := ui.New(h)
-	for {
+	for live := uint64(0); ; {
 		keep := app.Handle(h.next())
 		post("handled", map[string]any{"keep": keep})
+		live = collectIfGrown(live)
 	}
+}
+
+// collectIfGrown frees an event's garbage before the next makes more, since a module's memory never shrinks. It takes and
+// gives the size of the heap after the last collection.
+func collectIfGrown(live uint64) uint64 {
+	var stats runtime.MemStats
+	if runtime.ReadMemStats(&stats); stats.HeapAlloc < live+live/16+4<<20 {
+		return min(live, stats.HeapAlloc)
+	}
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return stats.HeapAlloc
 }
 
 func serveJobs(h *host) {
