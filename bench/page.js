@@ -1,6 +1,7 @@
 // Times one task in a page opened from disk in a new Chromium, and prints the figures as JSON.
 //
 //   page.js PAGE score GOLD PRED F1    from the files chosen to that F1 in the table, and the signature
+//   page.js PAGE steps GOLD PRED F1    the same, and then twenty steps that can be undone
 //   page.js PAGE tree FOLDER           from the folder chosen to the page at rest
 //   page.js PAGE study FOLDER          from the folder chosen to the default study finished
 //   page.js PAGE demo                  from the demo button to its study finished
@@ -39,6 +40,56 @@ const tasks = {
     await page.waitForSelector(studyDone);
   },
 };
+
+/**
+ * Renames the system eight times, and between those changes its reported F1, the seed and the repair four times each.
+ * @param {Page} page
+ * @returns {Promise<number>} the median seconds of a rename
+ */
+async function takeSteps(page) {
+  const renames = [];
+  for (let round = 1; round <= 4; round++) {
+    await page.evaluate(act, "[data-action=go][data-value=data]");
+    renames.push(await rename(page, `first-${round}`));
+    await page.evaluate(act, "[data-action=go][data-value=data]");
+    await page.evaluate(act, "#systems [name=reported]", `8${round}.5`);
+    renames.push(await rename(page, `second-${round}`));
+    await page.evaluate(act, "#settings [name=seed]", `${round + 1}`);
+    await page.evaluate(act, "#settings [name=repair]", round % 2 ? "discard" : "conlleval");
+  }
+  for (let step = 0; step < 20; step++) await page.evaluate(act, "#undo");
+  const undone = await page.$eval("button#undo", (button) => button.title);
+  if (!undone.includes("pred.conll")) throw new Error(`Twenty steps back, the next is "${undone}".`);
+  return renames.sort((a, b) => a - b)[renames.length / 2];
+}
+
+/**
+ * Gives the seconds of the slower redraw: Data's after the rename, or that of Scores with the new name.
+ * @param {Page} page @param {string} name
+ */
+async function rename(page, name) {
+  const renaming = await page.evaluate(act, "#systems [name=name]", name);
+  const scores = await page.evaluate(act, "[data-action=go][data-value=scores]");
+  await page.waitForSelector(`#table-ranking ::-p-text(${name})`);
+  return Math.max(renaming, scores);
+}
+
+/**
+ * Runs in the page. Clicks a control or gives a field a value, and gives the seconds until the outcome is laid out.
+ * @param {string} selector @param {string} [value]
+ */
+async function act(selector, value) {
+  const control = /** @type {HTMLInputElement} */ (document.querySelector(selector));
+  const start = performance.now();
+  if (value === undefined) control.click();
+  else Object.assign(control, { value }).form?.requestSubmit();
+  await new Promise((answered) => {
+    const observer = new MutationObserver(() => document.body.ariaBusy === "false" && answered(observer.disconnect()));
+    observer.observe(document.body, { attributeFilter: ["aria-busy"] });
+  });
+  document.body.getBoundingClientRect();
+  return (performance.now() - start) / 1000;
+}
 
 /** @param {Page} page @param {string} id @param {string} path */
 async function choose(page, id, path) {
@@ -127,8 +178,9 @@ try {
   await page.goto(pathToFileURL(file).href);
   await page.waitForSelector("#corpus");
   await page.evaluate(startWatching);
-  await tasks[task](page, ...args);
+  await tasks[task === "steps" ? "score" : task](page, ...args);
   const figures = await page.evaluate(stopWatching);
+  if (task === "steps") Object.assign(figures, { loaded: memory, rename: await takeSteps(page) });
   if (!memory) throw new Error("No worker reported its memory.");
   console.log(JSON.stringify({ ...figures, memory }));
 } finally {

@@ -86,6 +86,16 @@ def page_score(rig: Rig) -> Iterator[Row]:
         yield within("page, opening and score: time over the earlier page", 1.1, ours, theirs)
 
 
+def page_history(rig: Rig) -> Iterator[Row]:
+    """the page through twenty steps that can be undone"""
+    steps = rig.page("steps", *rig.pair, f"{100 * rig.f1:.2f}")
+    yield within("page, rename: time over loading", 0.1, steps["rename"], steps["seconds"])
+    memory = steps["memory"] / MB
+    yield within("page, twenty steps: memory over none", 1.5, memory, steps["loaded"] / MB, "MB")
+    if earlier := rig.earlier_scoring:
+        yield within("page, twenty steps: memory over the earlier page", 1.5, memory, earlier["memory"] / MB, "MB")
+
+
 def page_growth(rig: Rig) -> Iterator[Row]:
     """the page on ten times the corpus"""
     once, tenfold = rig.page_scoring, rig.page("score", *rig.tenfold_pair, f"{100 * rig.f1:.2f}")
@@ -118,5 +128,5 @@ def page_full(rig: Rig) -> Iterator[Row]:
 
 SECTIONS: dict[str, Callable[[Rig], Iterator[Row]]] = {
     section.__name__.replace("_", "-"): section
-    for section in (score, growth, sets, train, page_score, page_growth, page_tree, demo, study, page_study, page_full)
+    for section in (score, growth, sets, train, page_score, page_history, page_growth, page_tree, demo, study, page_study, page_full)
 }
