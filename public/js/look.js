@@ -63,6 +63,14 @@ export function restoreLook(look) {
   if (focused && look.focusTop !== undefined) window.scrollBy(0, focused.getBoundingClientRect().top - look.focusTop);
 }
 
+/** Tells the style sheet how high the top bar is, which depends on how it wraps, so that it covers nothing. */
+export function measureTopBar() {
+  const bar = /** @type {HTMLElement} */ (document.querySelector(".bar-top"));
+  new ResizeObserver(() => document.documentElement.style.setProperty("--bar-height", `${bar.offsetHeight}px`)).observe(
+    bar,
+  );
+}
+
 /**
  * Brings an element into view and gives it the focus, opening the panels round it.
  * @param {HTMLElement} element
