@@ -65,6 +65,17 @@ export class Desk {
     return ["sm", "trf"].map((model) => this.path(`demo/predictions/spacy-en_core_web_${model}.conll`));
   }
 
+  /**
+   * Opens the page on the demo's corpus and its two systems.
+   * @param {TestContext} t
+   */
+  async openScores(t) {
+    const tab = await this.open(t);
+    await tab.add("#corpus", ...this.corpus);
+    await tab.add("#predictions", ...this.predictions);
+    return tab;
+  }
+
   /** @param {TestContext} t */
   async serve(t) {
     const server = spawn(command, ["serve", "--addr", "127.0.0.1:0", "--no-open"]);
@@ -92,7 +103,7 @@ export class Desk {
     page.setDefaultTimeout(300_000);
     await prepare(page);
     await page.goto(url);
-    await page.waitForSelector("#corpus");
+    await page.waitForSelector("body[aria-busy=false] #corpus");
     return new Tab(page, this.downloads);
   }
 }
@@ -155,6 +166,52 @@ export class Tab {
   /** @param {string} screen */
   go(screen) {
     return this.click(`.bar-top [data-action=go][data-value=${screen}]`);
+  }
+
+  /** @param {number} [steps] negative for Back */
+  travel(steps = -1) {
+    return this.act(() => this.page.evaluate((steps) => history.go(steps), steps));
+  }
+
+  /**
+   * Presses keys together.
+   * @param {import("puppeteer-core").KeyInput[]} keys
+   */
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.down(key);
+    for (const key of keys.reverse()) await this.page.keyboard.up(key);
+  }
+
+  /**
+   * Replaces a field's text, and leaves the focus in it.
+   * @param {string} selector
+   * @param {string} text
+   */
+  async type(selector, text) {
+    await this.page.focus(selector);
+    await this.page.$eval(selector, (field) => /** @type {HTMLInputElement} */ (field).select());
+    await this.page.keyboard.type(text);
+  }
+
+  /** @param {string} selector */
+  hasFocus(selector) {
+    return this.page.$eval(selector, (element) => element === document.activeElement);
+  }
+
+  /**
+   * Whether an element's middle is in the window, with nothing over it.
+   * @param {string} selector
+   */
+  sees(selector) {
+    return this.page.$eval(selector, (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    });
+  }
+
+  /** Drivers answer the real question by themselves or not at all, so the page is only told that it is closing. */
+  asksBeforeClosing() {
+    return this.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
   }
 
   /** @param {string} [selector] */
