@@ -31,7 +31,7 @@ linters:
             - { pkg: text/template, desc: method reflection doubles the size of the module }
             - { pkg: html/template, desc: method reflection doubles the size of the module }
         model:
-          files: ["**/core/notice/**", "**/core/random/**", "**/core/corpus/**", "!$test"]
+          files: ["**/core/internal/**", "**/core/notice/**", "**/core/random/**", "**/core/corpus/**", "!$test"]
           list-mode: lax
           allow: [nerprobe/core/notice, nerprobe/core/corpus]
           deny: &earlier [{ pkg: nerprobe/, desc: a layer imports only those before it }]
@@ -41,7 +41,7 @@ linters:
           allow: [nerprobe/core/internal, nerprobe/core/notice, nerprobe/core/corpus, nerprobe/core/format, nerprobe/core/align]
           deny: *earlier
         sets-and-scores:
-          files: ["**/core/perturb/**", "**/core/split/**", "**/core/tagger/**", "**/core/score/**", "!$test"]
+          files: ["**/core/perturb/**", "**/core/split/**", "**/core/tagger/**", "**/core/score/**", "**/core/model/**", "!$test"]
           list-mode: lax
           allow: [nerprobe/core/internal, nerprobe/core/notice, nerprobe/core/random, nerprobe/core/corpus, nerprobe/core/format]
           deny: *earlier
@@ -52,10 +52,16 @@ linters:
           deny: *earlier
         evaluation:
           files: ["**/core/evaluation/**", "!$test"]
-          deny: [{ pkg: nerprobe/core/study }, { pkg: nerprobe/core/report }]
+          deny: [{ pkg: nerprobe/core/suite }, { pkg: nerprobe/core/study }, { pkg: nerprobe/core/session }, { pkg: nerprobe/core/report }]
         study:
-          files: ["**/core/study/**", "!$test"]
+          files: ["**/core/study/**", "**/core/suite/**", "!$test"]
+          deny: [{ pkg: nerprobe/core/session }, { pkg: nerprobe/core/report }]
+        session:
+          files: ["**/core/session/**", "!$test"]
           deny: [{ pkg: nerprobe/core/report }]
+        formats:
+          files: ["**/core/format/internal/**", "!**/internal/load/**", "!$test"]
+          deny: [{ pkg: nerprobe/core/format/internal/load, desc: a format knows the loader only through package reader }]
         core:
           files: ["**/core/**", "!$test"]
           deny: [{ pkg: nerprobe/ui }, { pkg: nerprobe/serve }, { pkg: nerprobe/public }, { pkg: github.com/a-h/templ }]
