@@ -43,7 +43,7 @@ func (p pair) byTokens() (corpus.Entities, []*notice.Notice, error) {
 		}
 	}
 	if !sameShape {
-		return corpus.Entities{}, nil, p.parting()
+		return corpus.Entities{}, nil, p.mismatch()
 	}
 	found := p.differences()
 	if refusal := p.otherText(found); refusal != nil {

@@ -25,7 +25,7 @@ type mover struct {
 	gold, predicted *stream
 	widened         map[[2]int32]bool // the true offsets of gold entities that cut a token
 	moved           [][]corpus.Span   // by gold sentence
-	cut, crossing   tally
+	cut, crossing   occurrences
 }
 
 // retokenise gives the predictions the gold's tokens wherever the two have the same characters. What still differs is
@@ -36,7 +36,7 @@ func (p pair) retokenise() (*corpus.Corpus, []*notice.Notice, error) {
 	if bytes.Equal(m.gold.letters, m.predicted.letters) {
 		m.moveAll(&b)
 	} else if !m.moveMatches(&b) {
-		if refusal := m.partingInsideText(p); refusal != nil {
+		if refusal := m.mismatchInsideText(p); refusal != nil {
 			return nil, nil, refusal
 		}
 	}
@@ -126,9 +126,9 @@ func (m *mover) write(b *corpus.Builder, goldSentence, line int) {
 	b.EndSentence()
 }
 
-// partingInsideText refuses texts that differ after their sentences have ceased to correspond, as when each prediction
+// mismatchInsideText refuses texts that differ after their sentences have ceased to correspond, as when each prediction
 // is a whole document. A comparison of sentences would stop at the first break, where nothing is wrong.
-func (m *mover) partingInsideText(p pair) *notice.Notice {
+func (m *mover) mismatchInsideText(p pair) *notice.Notice {
 	gold, predicted := m.gold.letters, m.predicted.letters
 	var shared int32
 	for int(shared) < min(len(gold), len(predicted)) && gold[shared] == predicted[shared] {
@@ -156,7 +156,7 @@ func (m *mover) sameBreaksBefore(offset int32) bool {
 func (m *mover) notes() []*notice.Notice {
 	var notes []*notice.Notice
 	for _, kind := range []struct {
-		tally
+		occurrences
 		cause, remedy string
 	}{
 		{m.cut, "cutting a gold token", "Each is an error, and a near miss if it overlaps a gold entity; " +

@@ -12,13 +12,13 @@ import (
 // wellAttested is how many tokens a type needs before a change in most of them rules out chance.
 const wellAttested = 10
 
-// A tally counts tokens that differ, and remembers the first.
-type tally struct {
+// occurrences counts tokens that differ, and remembers the first.
+type occurrences struct {
 	count int
 	first corpus.Position
 }
 
-func (t *tally) add(sentence, token int) {
+func (t *occurrences) add(sentence, token int) {
 	if t.count == 0 {
 		t.first = corpus.Position{Sentence: sentence, Token: token}
 	}
@@ -27,13 +27,13 @@ func (t *tally) add(sentence, token int) {
 
 // differences holds the tokens that differ between two corpora of one shape.
 type differences struct {
-	tally
-	replaced       tally // those that are plainly another word
-	replacedByType []tally
+	occurrences
+	replaced       occurrences // those that are plainly another word
+	replacedByType []occurrences
 }
 
 func (p pair) differences() differences {
-	found := differences{replacedByType: make([]tally, len(p.gold.Entities.Types))}
+	found := differences{replacedByType: make([]occurrences, len(p.gold.Entities.Types))}
 	for sentence := range p.gold.Len() {
 		if p.equal(sentence, sentence) {
 			continue

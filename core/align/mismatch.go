@@ -9,8 +9,8 @@ import (
 	"nerprobe/core/notice"
 )
 
-// parting refuses predictions whose sentences do not have the gold's lengths, at the place where the two files part.
-func (p pair) parting() *notice.Notice {
+// mismatch refuses predictions whose sentences do not have the gold's lengths, at the place where the two files part.
+func (p pair) mismatch() *notice.Notice {
 	at := corpus.Position{Sentence: p.sameLengths()}
 	// A sentence that is lost may be as long as the next, so the lengths can agree for a while after it.
 	for at.Sentence > 0 && p.mostlyReplaced(at.Sentence-1) {
