@@ -175,11 +175,10 @@ func (e *encoder) size(name string, side int) int64 {
 func (e *encoder) weights(name string, shape ...int64) string {
 	t, found := e.tensors[name]
 	delete(e.tensors, name)
-	float, isFloat := floatTypes[t.Type]
 	switch {
 	case !found:
 		e.mismatch("they lack %s", name)
-	case !isFloat:
+	case floatBytes[t.Type] == 0:
 		e.err = cmp.Or[error](e.err, notice.At(t.file.Name, 0, "%s has numbers of the type %s, and the page reads 32- and 16-bit floats",
 			name, notice.Excerpt(t.Type)).Fix("Add the model's .onnx file in place of these weights, or use nerprobe-run"))
 	case !slices.Equal(t.Shape, shape):
@@ -187,13 +186,12 @@ func (e *encoder) weights(name string, shape ...int64) string {
 	}
 	// Each tensor is handed over alone, because a browser cannot read over 2 GB in one piece.
 	m, location := e.model, strconv.Itoa(len(e.model.Weights))
-	m.Weights = append(m.Weights, Weights{location, t.file, t.Offsets[0], t.Offsets[1]})
+	m.Weights = append(m.Weights, Weights{location, t.file, t.Offsets[0], t.Offsets[1], t.Type == "BF16"})
 	m.Memory += 4 * t.count()
-	value := e.external(location, float.onnx, shape, t.Offsets[1]-t.Offsets[0])
-	if float.onnx != onnxFloat {
-		return e.applyWith("Cast", attribute("to", onnxFloat), value)
+	if t.Type == "F16" {
+		return e.applyWith("Cast", attribute("to", onnxFloat), e.external(location, onnxFloat16, shape, 2*t.count()))
 	}
-	return value
+	return e.external(location, onnxFloat, shape, 4*t.count())
 }
 
 func (e *encoder) mismatch(how string, args ...any) {

@@ -10,9 +10,10 @@ import (
 
 // ONNX's numbers for types.
 const (
-	onnxFloat = 1
-	onnxInt32 = 6
-	onnxInt64 = 7
+	onnxFloat   = 1
+	onnxInt32   = 6
+	onnxInt64   = 7
+	onnxFloat16 = 10
 )
 
 // A message is protobuf, written a field at a time. The numbers of the fields are those of onnx.proto.

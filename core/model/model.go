@@ -44,6 +44,7 @@ type Weights struct {
 	Name       string
 	File       format.Input
 	Start, End int64
+	BFloat16   bool // the engine must widen them to 32 bits, which is how the graph has them
 }
 
 // Open checks the files of one model, and reads no more of its weights than their headers.

@@ -40,7 +40,7 @@ func (m *Model) takeONNX(f folder) error {
 	for _, name := range slices.Sorted(maps.Keys(f.files)) {
 		if in := f.files[name]; name != names[0] && strings.HasPrefix(name, names[0]) {
 			m.files, m.Memory = append(m.files, in), m.Memory+in.Size
-			m.Weights = append(m.Weights, Weights{path.Base(name), in, 0, in.Size})
+			m.Weights = append(m.Weights, Weights{path.Base(name), in, 0, in.Size, false})
 		}
 	}
 	if m.Memory > MaxONNXBytes {

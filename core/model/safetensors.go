@@ -19,8 +19,8 @@ type tensor struct {
 	file    format.Input
 }
 
-// floatTypes gives each readable type's number in ONNX, and its size.
-var floatTypes = map[string]struct{ onnx, bytes int64 }{"F32": {onnxFloat, 4}, "F16": {10, 2}, "BF16": {16, 2}}
+// floatBytes gives the size of each type that can be read.
+var floatBytes = map[string]int64{"F32": 4, "F16": 2, "BF16": 2}
 
 // count is the number of values, or -1 if that is more than any model has.
 func (t tensor) count() int64 {
@@ -91,8 +91,8 @@ func readTensors(files []format.Input) (map[string]tensor, error) {
 
 func (t tensor) fits(size int64) bool {
 	start, end := t.Offsets[0], t.Offsets[1]
-	float, isFloat := floatTypes[t.Type]
-	return 0 <= start && start <= end && end <= size && t.count() >= 0 && (!isFloat || end-start == t.count()*float.bytes)
+	valueBytes, isFloat := floatBytes[t.Type]
+	return 0 <= start && start <= end && end <= size && t.count() >= 0 && (!isFloat || end-start == t.count()*valueBytes)
 }
 
 // readHeader gives a file's entries, and where its data starts.

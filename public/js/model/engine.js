@@ -5,7 +5,7 @@ import { Remote } from "./remote.js";
 
 /** @import { Batch, ModelFiles } from './protocol.js' */
 
-/** @typedef {{ gpu: boolean, cores: number, gpuFailure: string }} EngineState */
+/** @typedef {{ gpu: boolean, cores: number, copies: number, gpuFailure: string, version?: string }} EngineState */
 /** @typedef {{ batch: Batch, resolve: (logits: Uint8Array) => void, reject: (cause: unknown) => void }} Request */
 
 /** @type {Promise<string> | undefined} */
@@ -24,8 +24,8 @@ async function unpackScript() {
 function shareCores(modelBytes) {
   const cores = navigator.hardwareConcurrency || 1;
   if (crossOriginIsolated) return { copies: 1, threads: cores };
-  const machineBytes = /** @type {any} */ ((navigator).deviceMemory ?? 4) * 2 ** 30;
-  const roomBytes = Math.min(machineBytes / 2, 2.2e9) - modelBytes; // a copy is held twice while it loads
+  const { deviceMemory = 4 } = /** @type {any} */ (navigator);
+  const roomBytes = Math.min((deviceMemory * 2 ** 30) / 2, 2.2e9) - modelBytes; // a copy is held twice while it loads
   const copyBytes = modelBytes + 0.25e9;
   return { copies: Math.max(1, Math.min(cores, Math.floor(roomBytes / copyBytes))), threads: 1 };
 }
@@ -34,7 +34,7 @@ export class Engine {
   /** @type {Remote[]} */ #workers = [];
   /** @type {Remote[]} */ #idle = [];
   /** @type {Request[]} */ #queue = [];
-  /** @type {EngineState} */ #state = { gpu: false, cores: 0, gpuFailure: "" };
+  /** @type {EngineState} */ #state = { gpu: false, cores: 0, copies: 0, gpuFailure: "" };
   /** @type {Remote | undefined} */ #tokenizer;
   #closed = false;
   #files;
@@ -96,7 +96,7 @@ export class Engine {
 
   /** @param {any} cause */
   #leaveGPU(cause) {
-    this.#state = { gpu: false, cores: 0, gpuFailure: String(cause?.message || cause) };
+    this.#state = { gpu: false, cores: 0, copies: 0, gpuFailure: String(cause?.message || cause) };
     return this.#useCores();
   }
 
@@ -113,14 +113,14 @@ export class Engine {
   /** @param {{ gpu: boolean, threads: number }} options */
   async #addCopy(options) {
     const worker = await this.#hire("model");
-    try {
-      const { graph, weights } = this.#files;
-      await worker.call("loadNetwork", await unpack("engine").blob(), graph, weights, options);
-    } catch (cause) {
+    const { graph, weights } = this.#files;
+    const runtime = await unpack("engine").blob();
+    const version = await worker.call("loadNetwork", runtime, graph, weights, options).catch((cause) => {
       worker.close();
       throw cause;
-    }
-    this.#state = { ...this.#state, gpu: options.gpu, cores: this.#state.cores + options.threads };
+    });
+    const { cores, copies, gpuFailure } = this.#state;
+    this.#state = { gpu: options.gpu, cores: cores + options.threads, copies: copies + 1, gpuFailure, version };
     this.#report(this.#state);
     this.#idle.push(worker);
     this.#serve();

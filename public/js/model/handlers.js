@@ -41,6 +41,7 @@ export function modelHandlers(send) {
     },
     "model-words": ({ serial, words }) => void answer(serial, engine?.pieces(words)),
     "model-batch": ({ serial, batch, urgent }) => void answer(serial, engine?.run(batch, urgent)),
+    "model-keep": ({ model, bytes }) => send({ action: "model-tagged", value: model, bytes }),
     "model-unload": unload,
     died: unload,
   };

@@ -10,6 +10,7 @@ let session;
 let gpuFault = "";
 
 /**
+ * Gives ONNX Runtime's version.
  * @param {Blob} runtime ONNX Runtime's WebAssembly
  * @param {Blob} graph
  * @param {ModelFiles['weights']} weights
@@ -20,7 +21,10 @@ export async function loadNetwork(runtime, graph, weights, { gpu, threads }) {
   env.wasm.numThreads = threads;
   env.logLevel = "error";
   const externalData = await Promise.all(
-    weights.map(async ({ path, data }) => ({ path, data: await data.arrayBuffer() })),
+    weights.map(async ({ path, data, bfloat16 }) => {
+      const stored = await data.arrayBuffer();
+      return { path, data: bfloat16 ? widen(stored) : stored };
+    }),
   );
   const model = await graph.arrayBuffer();
   session = await InferenceSession.create(model, {
@@ -38,6 +42,18 @@ export async function loadNetwork(runtime, graph, weights, { gpu, threads }) {
     device.addEventListener("uncapturederror", (/** @type {any} */ event) => note(event.error));
     device.lost.then(note);
   }
+  return env.versions.web;
+}
+
+/**
+ * This build of the runtime has no bfloat16, which is the upper half of a 32-bit float.
+ * @param {ArrayBuffer} stored
+ */
+function widen(stored) {
+  const halves = new Uint16Array(stored);
+  const floats = new Uint32Array(halves.length);
+  for (let at = 0; at < halves.length; at++) floats[at] = halves[at] << 16;
+  return floats.buffer;
 }
 
 /**

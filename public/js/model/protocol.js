@@ -3,7 +3,7 @@
 /**
  * @typedef {object} ModelFiles
  * @property {Blob} graph in ONNX
- * @property {{ path: string, data: Blob }[]} weights that the graph keeps outside itself
+ * @property {{ path: string, data: Blob, bfloat16: boolean }[]} weights that the graph keeps outside itself
  * @property {Blob} tokenizer a tokenizer.json
  * @property {string} settings JSON of {@link TokenizerSettings}
  * @property {number} memory roughly the bytes that one copy takes
@@ -22,10 +22,11 @@
 /** @typedef {{ rows: number, length: number, inputs: Record<string, Int32Array> }} Batch */
 
 /**
- * Each has a serial number, which the events that answer it carry as their value.
+ * A request has a serial number, which the events that answer it carry as their value.
  * @typedef {{ kind: 'model-load', serial: number, files: ModelFiles }
  *   | { kind: 'model-words', serial: number, words: string }
  *   | { kind: 'model-batch', serial: number, batch: Batch, urgent: boolean }
+ *   | { kind: 'model-keep', model: string, bytes: Uint8Array }
  *   | { kind: 'model-unload' }} ModelMessage
  */
 

@@ -1,6 +1,7 @@
 /** Cuts words into pieces with Hugging Face's library, set up to give what transformers gives for a list of words. */
 
 import { Tokenizer } from "@huggingface/tokenizers";
+import { readCharsmap } from "./charsmap.js";
 
 /** @import { TokenizerSettings } from './protocol.js' */
 
@@ -20,12 +21,14 @@ export async function loadTokenizer(file, settings) {
     { added_tokens: [], post_processor: null, ...stored, normalizer, pre_tokenizer, decoder: null },
     {},
   );
+  useOwnTables(tokenizer.normalizer);
   const idOf = (/** @type {string[]} */ ...names) =>
     names.map((name) => tokenizer.token_to_id(name)).find((id) => id !== undefined);
   const unknown = idOf(settings.unknown, stored.model.unk_token, "[UNK]", "<unk>");
 
   // The marks round a window are those that the tokenizer puts round any word.
   const [word] = pieces(["a"]);
+  /** @type {number[]} */
   const framed = tokenizer.encode("a").ids;
   const start = framed.findIndex((_, at) => word.every((id, i) => framed[at + i] === id));
   return {
@@ -37,7 +40,10 @@ export async function loadTokenizer(file, settings) {
   };
 }
 
-/** @param {string[]} words */
+/**
+ * @param {string[]} words
+ * @returns {number[][]}
+ */
 export function pieces(words) {
   return words.map((word) => tokenizer.encode(word, { add_special_tokens: false }).ids);
 }
@@ -76,6 +82,12 @@ function adjustNormalizer(stored, settings) {
     default:
       return stored ?? null;
   }
+}
+
+/** @param {any} normalizer one of the library's, or null */
+function useOwnTables(normalizer) {
+  if (normalizer?.charsmap) normalizer.normalize = readCharsmap(normalizer.charsmap);
+  normalizer?.normalizers?.forEach(useOwnTables);
 }
 
 /**

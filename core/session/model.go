@@ -1,0 +1,130 @@
+package session
+
+import (
+	"slices"
+
+	"nerprobe/core/format"
+	"nerprobe/core/model"
+	"nerprobe/core/study"
+)
+
+// ModelFolder is the role of a Hugging Face model's files.
+const ModelFolder Role = "model"
+
+func init() {
+	Register(Kind{Role: ModelFolder, Title: "Model", Take: (*Session).takeModels, Tagger: (*Session).modelTagger,
+		Check: func(s *Session, f *File) error {
+			_, err := s.model(f)
+			return err
+		}})
+}
+
+// A Model is a transformer that the user gave.
+type Model struct {
+	*model.Model
+	Digest model.Digest
+}
+
+// ID is that of the model's [Tagger].
+func (m *Model) ID() string { return "model:" + m.Digest.Whole }
+
+func (s *Session) model(f *File) (*Model, error) {
+	return Derive(s, f, "", func() (*Model, error) {
+		m, err := model.Open(f.Inputs)
+		if err != nil {
+			return nil, err
+		}
+		digest, err := m.Digest(s.cache.progress("Reading the model"))
+		if err != nil {
+			return nil, err
+		}
+		return &Model{m, digest}, nil
+	})
+}
+
+// Models lists those that can be run.
+func (s *Session) Models() (models []*Model) {
+	for _, f := range s.Files(ModelFolder) {
+		if m, err := s.model(f); err == nil {
+			models = append(models, m)
+		}
+	}
+	return models
+}
+
+// takeModels takes each model of a drop. Files that the user calls a model's are taken for that, unless one is found among them.
+func (s *Session) takeModels(inputs []format.Input, role Role, batch int) []format.Input {
+	groups := model.Find(inputs)
+	if len(groups) == 0 && role == ModelFolder && len(inputs) > 0 {
+		groups = [][]format.Input{inputs}
+	}
+	for _, group := range groups {
+		inputs = without(inputs, group)
+		s.addModel(group, batch)
+	}
+	return inputs
+}
+
+// addModel lets files complete or correct a model that was given before.
+func (s *Session) addModel(inputs []format.Input, batch int) {
+	for _, old := range slices.Backward(s.Files(ModelFolder)) {
+		_, fault := s.model(old)
+		if joined, ok := model.Join(old.Inputs, inputs, fault == nil); ok && old.Batch != batch {
+			inputs = joined
+			s.forget(old)
+			break
+		}
+	}
+	f := s.newFile(ModelFolder, batch, inputs...)
+	f.hold()
+	m, err := s.model(f)
+	if err == nil && slices.ContainsFunc(s.Models(), func(old *Model) bool { return old.ID() == m.ID() }) {
+		s.note(alreadyLoaded(f))
+		return
+	}
+	// A model that was refused gives way to the next from its place.
+	s.forget(where(s.Files(ModelFolder), func(old *File) bool {
+		_, fault := s.model(old)
+		return fault != nil && (old.Name == f.Name || !old.inFolder() && !f.inFolder())
+	})...)
+	if s.Kept = append(s.Kept, f); err == nil {
+		s.note(m.Notes...)
+	}
+}
+
+// modelTagger has a task for each set of the standard split, the only one that needs no training.
+func (s *Session) modelTagger(f *File) *Tagger {
+	m, err := s.model(f)
+	if err != nil {
+		return nil
+	}
+	t := &Tagger{ID: m.ID(), Name: m.Name}
+	if b, err := s.built(); err == nil {
+		for _, set := range b.Jobs[0].Tag {
+			t.Tasks = append(t.Tasks, Task{Tagger: t.ID, Job: study.StandardJob, Sets: []string{set}})
+		}
+	}
+	return t
+}
+
+// Untagged lists the sets that a model has yet to tag, with the test set first.
+func (s *Session) Untagged(m *Model) (sets []string) {
+	for _, t := range where(s.Taggers(), func(t Tagger) bool { return t.ID == m.ID() }) {
+		for _, task := range t.Tasks {
+			sets = append(sets, task.Sets...)
+		}
+	}
+	return sets
+}
+
+// SystemOf is the name that a tagger's predictions are shown under. It is empty until there are some.
+func (s *Session) SystemOf(taggerID string) string {
+	if at := slices.IndexFunc(s.Runs, func(r run) bool { return r.Tagger == taggerID }); at >= 0 {
+		return s.names()[s.Runs[at].ID]
+	}
+	return ""
+}
+
+// Amend puts a session in the present one's place, with no step to undo. It is for what the page works out unasked,
+// which Undo could only make it work out again.
+func (h *History) Amend(next *Session) { h.steps[h.at].Session = next }
