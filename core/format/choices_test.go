@@ -44,6 +44,8 @@ func TestThePredictionIsToldFromTheGoldBesideIt(t *testing.T) {
 		beside("Word\tModel A\tTrue label\n", "{T}\t{P}\t{G}"):                           "",
 		beside("word;y_pred;tag;pred_score\n", "{T};{P};{G};1"):                          "",
 		beside("word,tag,pred\n", "{T},{G},{I}"):                                         "",
+		beside("word,tag,tag_id,pred,pred_id\n", "{T},{G},1,{P},{I}"):                    "",
+		"word,entity,tag\nMira,,O\nleft,LOC,B-LOC\nOslo,,O\n":                            "",
 		beside("", "{T} {G} {I}"):                                                        "",
 		beside("", "{T} {G} LABEL_{I}"):                                                  "",
 		beside("#\turl\n", "{N}\t{T}\t{G}\tB-OTH\t{P}"):                                  "",
@@ -119,6 +121,7 @@ func TestAPairFollowsItsNamesAndTheUser(t *testing.T) {
 		warnings []string
 	}{
 		{text: beside("token pred gold\n", "{T} {P} {G}")},
+		{text: beside("word,true,pred,correct\n", "{T},{G},{P},0")},
 		{text: beside("word,bert,tag\n", "{T},{P},{G}")},
 		{text: `{"tokens":["Mira","left","Oslo"],"a_pred":["O","B-LOC","O"],"labels":["B-PER","O","B-LOC"]}`},
 		{text: beside("", "{T} {P} {G}"), options: Options{LabelColumn: 3}},

@@ -20,6 +20,7 @@ type Column struct {
 	Name     string // its heading or key; may be empty
 	Usual    int    // above 0 for a name that labels usually have, such as tag; the likeliest is lowest
 	Standard bool   // the file has a well-known layout, in which the entities are here
+	IDs      bool   // its labels are numbers
 	Empty    bool   // it seems to hold O alone, as filler does
 }
 
@@ -55,6 +56,7 @@ func Asked(o reader.Options) []string {
 
 // Read reads the columns that the file's role calls for. There must be one on offer, unless the user chose.
 func Read(f *reader.File, offer Offer) (*reader.Contents, error) {
+	offer.Columns = withoutTwins(offer.Columns)
 	ch := &chooser{Offer: offer, file: f}
 	asked, err := ch.find(Asked(f.Options))
 	var contents *reader.Contents

@@ -33,6 +33,12 @@ func Headed(number int, heading string) Column {
 	return Column{Number: number, Name: heading, Usual: slices.Index(usualHeadings, Letters(heading)) + 1}
 }
 
+// Holding adds what a sample of the column's cells shows.
+func (c Column) Holding(sampled *labels.Profile) Column {
+	c.IDs, c.Empty = sampled.HoldsIDs(), sampled.Cells > 0 && sampled.Outside == sampled.Cells
+	return c
+}
+
 // NamesLabels reports whether a heading says that labels are under it.
 func NamesLabels(heading string) bool {
 	return (Headed(0, heading).Usual > 0 || NamesGold(heading) || NamesPrediction(heading)) && !NamesOtherData(heading)
@@ -44,6 +50,17 @@ func (c Column) MayHoldIDs(sampled *labels.Profile, f *reader.File) bool {
 		return false
 	}
 	return NamesGold(c.Name) || NamesPrediction(c.Name) || f.Role != reader.AsGold && sampled.Highest < len(f.Options.LabelNames)
+}
+
+// withoutTwins drops a column that only accompanies another: pred_id beside pred, or correct (0 or 1) beside true.
+func withoutTwins(columns []Column) []Column {
+	return slices.DeleteFunc(slices.Clone(columns), func(c Column) bool {
+		return c.IDs && slices.ContainsFunc(columns, func(other Column) bool {
+			sameRole := NamesGold(c.Name) == NamesGold(other.Name) && NamesPrediction(c.Name) == NamesPrediction(other.Name)
+			extends := other.Name != "" && strings.HasPrefix(Letters(c.Name), Letters(other.Name)+"id")
+			return !other.IDs && sameRole && (NamesGold(c.Name) || NamesPrediction(c.Name) || extends)
+		})
+	})
 }
 
 // Position finds, counting from 0, the column that the user names: by number, from the end if negative, or by heading.

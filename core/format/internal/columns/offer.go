@@ -23,8 +23,8 @@ func (l *layout) offer() choose.Offer {
 }
 
 func (l *layout) describe(column int) choose.Column {
-	c := choose.Headed(column+1, l.heading(column))
-	c.Standard, c.Empty = column == l.standard, l.columns[column].Outside == l.columns[column].Cells
+	c := choose.Headed(column+1, l.heading(column)).Holding(&l.columns[column])
+	c.Standard = column == l.standard
 	return c
 }
 

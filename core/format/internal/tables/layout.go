@@ -139,16 +139,17 @@ func (s *layout) findEntities(rows []tableRow, f *reader.File) {
 		}
 		return sampled.HoldsLabels() && !choose.NamesOtherData(c.Name) || column > s.token && c.MayHoldIDs(sampled, f)
 	})
-	holdsChunks := func(column int) bool { return s.sampled[column].HoldsChunks() }
-	if others := slices.DeleteFunc(slices.Clone(s.entities), holdsChunks); len(others) > 0 {
+	isOtherLayer := func(column int) bool { // chunks, or types that are written only beside an entity's labels
+		sampled := &s.sampled[column]
+		return sampled.HoldsChunks() || sampled.Empty > 0 && sampled.Outside+sampled.Prefixed == 0 && !choose.NamesPrediction(s.describe(column).Name)
+	}
+	if others := slices.DeleteFunc(slices.Clone(s.entities), isOtherLayer); len(others) > 0 {
 		s.entities = others
 	}
 }
 
 func (s *layout) describe(column int) choose.Column {
-	c := choose.Headed(column+1, cellAt(s.headings, column))
-	c.Empty = s.sampled[column].Outside == s.sampled[column].Cells
-	return c
+	return choose.Headed(column+1, cellAt(s.headings, column)).Holding(&s.sampled[column])
 }
 
 func holdsList(cell string) bool {
