@@ -69,7 +69,11 @@ func (a *App) load(what string, step func(*session.Session) (*session.Session, e
 		return err
 	}
 	refusedCorpus, told := false, map[string]bool{}
-	for _, w := range next.Waiting() {
+	waits := next.Waiting()
+	for _, r := range next.Store().Runs {
+		waits = append(waits, slices.DeleteFunc(r.Waits, func(w session.Wait) bool { return w.File == nil })...)
+	}
+	for _, w := range waits {
 		if before.File(w.File.ID) != w.File && !w.ForCorpus() && !told[w.Reason.Error()] {
 			told[w.Reason.Error()], refusedCorpus = true, refusedCorpus || w.File.Role == session.Gold
 			a.tell("Waiting", w.Reason.Error(), w.File.Role == session.Recipe)

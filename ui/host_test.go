@@ -9,7 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"testing"
+
+	"pgregory.net/rapid"
 
 	"nerprobe/core/format"
 	"nerprobe/public/demo"
@@ -17,7 +18,7 @@ import (
 
 // A browser stands in for the real one: it keeps what is shown and saved, and the events that a crash would replay.
 type browser struct {
-	t     *testing.T
+	t     rapid.TB
 	app   *App
 	html  string
 	saved map[string][]byte
@@ -26,7 +27,7 @@ type browser struct {
 	kept  []Event
 }
 
-func openTab(t *testing.T) *browser {
+func openTab(t rapid.TB) *browser {
 	b := &browser{t: t, saved: map[string][]byte{}}
 	b.app = New(b)
 	return b
@@ -199,13 +200,17 @@ func inFolder(files ...format.Input) []format.Input {
 	return files
 }
 
-// edited is a file with other contents under another name.
-func edited(in format.Input, name string, edit func([]byte) []byte) format.Input {
+func contents(in format.Input) []byte {
 	file, _ := in.Open() // it is in memory
 	text, _ := io.ReadAll(io.NewSectionReader(file, 0, in.Size))
-	return format.Bytes(name, edit(text))
+	return text
+}
+
+// edited is a file with other contents under another name.
+func edited(in format.Input, name string, edit func([]byte) []byte) format.Input {
+	return format.Bytes(name, edit(contents(in)))
 }
 
 func renamed(in format.Input, name string) format.Input {
-	return edited(in, name, func(text []byte) []byte { return text })
+	return format.Bytes(name, contents(in))
 }
