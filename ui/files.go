@@ -71,10 +71,10 @@ func (a *App) load(what string, step func(*session.Session) (*session.Session, e
 	refusedCorpus, told := false, map[string]bool{}
 	waits := next.Waiting()
 	for _, r := range next.Store().Runs {
-		waits = append(waits, slices.DeleteFunc(r.Waits, func(w session.Wait) bool { return w.File == nil })...)
+		waits = append(waits, r.Waits...)
 	}
 	for _, w := range waits {
-		if before.File(w.File.ID) != w.File && !w.ForCorpus() && !told[w.Reason.Error()] {
+		if w.File != nil && before.File(w.File.ID) != w.File && !w.ForCorpus() && !told[w.Reason.Error()] {
 			told[w.Reason.Error()], refusedCorpus = true, refusedCorpus || w.File.Role == session.Gold
 			a.tell("Waiting", w.Reason.Error(), w.File.Role == session.Recipe)
 		}

@@ -30,7 +30,7 @@ func (s *Session) add(inputs []format.Input, role Role) error {
 	if err == nil && role != Gold {
 		inputs, err = s.unpack(inputs)
 	}
-	if err != nil {
+	if err != nil || len(inputs) == 0 {
 		return err
 	}
 	batch := s.newID()

@@ -31,6 +31,9 @@ type cache struct {
 	named       memo[*evaluation.Evaluation]
 	summaries   memo[*study.Summary]
 	others      memo[any]
+
+	storeOf *Session // the last that asked for its store
+	store   Store
 }
 
 func newCache(watcher Watcher) *cache {
@@ -97,6 +100,17 @@ func (m *memo[V]) get(c *cache, key string, work func() (V, error)) (V, error) {
 }
 
 func keyOf(parts ...any) string { return fmt.Sprintf("%#v", parts) }
+
+// key spells a key out once for each session, since every file's fit asks for it.
+func (s *Session) key(name string, spell func() string) string {
+	if s.keys == nil {
+		return spell()
+	}
+	if _, known := s.keys[name]; !known {
+		s.keys[name] = spell()
+	}
+	return s.keys[name]
+}
 
 func typed[V any](c *cache, m *memo[any], key string, work func() (V, error)) (V, error) {
 	value, err := m.get(c, fmt.Sprintf("%T ", new(V))+key, func() (any, error) { return work() })

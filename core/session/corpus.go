@@ -20,7 +20,8 @@ type Corpus struct {
 	Part      string // that is scored
 	Inventory func() *evaluation.Inventory
 
-	detected *corpus.Corpus // before the assignments
+	detected      *corpus.Corpus // before the assignments
+	commonestType func() string
 }
 
 // An Assignment overrides one file's split or source. An empty field leaves what was detected.
@@ -63,7 +64,14 @@ func (s *Session) Corpus() *Corpus {
 
 var errNoCorpus = notice.New("there is no corpus yet").Fix("Add one, with gold labels")
 
-func (s *Session) corpusKey() string { return keyOf(keysOf(s.Files(Gold)), s.Assigned) }
+func (s *Session) corpusKey() string {
+	return s.key("corpus", func() string {
+		if len(s.Assigned) == 0 {
+			return keysOf(s.Files(Gold))
+		}
+		return keysOf(s.Files(Gold)) + keyOf(s.Assigned)
+	})
+}
 
 func (s *Session) goldKey() string { return s.corpusKey() + s.Part }
 
@@ -89,8 +97,11 @@ func (s *Session) corpus() (*Corpus, error) {
 		if err != nil {
 			return nil, err
 		}
-		inventory := sync.OnceValue(func() *evaluation.Inventory { return evaluation.Inspect(&loaded) })
-		return &Corpus{&loaded, gold, cmp.Or(part, TestPart(loaded.Corpus)), inventory, detected.Corpus}, nil
+		return &Corpus{
+			Loaded: &loaded, Gold: gold, Part: cmp.Or(part, TestPart(loaded.Corpus)), detected: detected.Corpus,
+			Inventory:     sync.OnceValue(func() *evaluation.Inventory { return evaluation.Inspect(&loaded) }),
+			commonestType: sync.OnceValue(func() string { return commonestType(loaded.Corpus) }),
+		}, nil
 	})
 }
 

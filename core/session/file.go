@@ -5,6 +5,7 @@ import (
 	"io"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -166,7 +167,13 @@ func (f *File) repeats(other *File) bool { return f.Name == other.Name && f.same
 func (f *File) inFolder() bool { return strings.Contains(f.Inputs[0].Name, "/") }
 
 // key spells out all that reading a file depends on.
-func (f *File) key() string { return keyOf(f.content.serial, f.Reading, f.Pair) }
+func (f *File) key() string {
+	key := "#" + strconv.FormatInt(f.content.serial, 10) + " "
+	if f.Reading != (Reading{}) || f.Pair {
+		key += keyOf(f.Reading, f.Pair)
+	}
+	return key
+}
 
 func keysOf(files []*File) string {
 	var keys strings.Builder

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"nerprobe/core/corpus"
 	"nerprobe/core/evaluation"
 	"nerprobe/core/notice"
 	"nerprobe/core/perturb"
@@ -61,7 +62,7 @@ func (s *Session) studyOptions(settings evaluation.Settings) study.Options {
 	}
 	for _, f := range s.Files(List) {
 		if list, err := s.List(f); err == nil && s.checkListTypes(f) == nil {
-			add(list.Spec(evaluation.ParseList([]string{f.Types})...))
+			add(list.Spec(evaluation.ParseList([]string{s.ListTypes(f)})...))
 		}
 	}
 	if len(o.Perturbations) == 0 {
@@ -138,6 +139,9 @@ func (s *Session) applyRecipes() {
 			continue
 		}
 		recipe, _ := s.recipe(f) // it has been checked
+		if b, _ := s.replay(f); b != nil {
+			s.note(b.Warnings...)
+		}
 		s.leaveRecipe()
 		s.edit(f, func(f *File) { f.Applied = true })
 		s.Settings, s.Plan = SettingsOf(recipe.Settings()), planOf(recipe)
@@ -214,15 +218,21 @@ func (s *Session) planList(f *File) {
 	}
 }
 
-// typeLists gives each new list to the commonest type, until the user names another.
-func (s *Session) typeLists() {
-	entities := s.Corpus().Gold.Test.Entities
-	for _, f := range s.Files(List) {
-		if f.Types == "" && entities.Count() > 0 {
-			counts := entities.CountByType()
-			s.edit(f, func(f *File) { f.Types = entities.Types[slices.Index(counts, slices.Max(counts))] })
-		}
+// ListTypes are those that a list's names replace: the test part's commonest, until the user chooses.
+func (s *Session) ListTypes(f *File) string {
+	if c := s.Corpus(); f.Types == "" && c != nil {
+		return c.commonestType()
 	}
+	return f.Types
+}
+
+func commonestType(c *corpus.Corpus) string {
+	test, _ := corpus.ParseSplit(TestPart(c))
+	counts := c.Entities.Subset(c.In(test)).CountByType()
+	if len(counts) == 0 {
+		return ""
+	}
+	return c.Entities.Types[slices.Index(counts, slices.Max(counts))]
 }
 
 // SetListTypes chooses the types that a list's names replace.
@@ -249,10 +259,10 @@ func (s *Session) checkListTypes(f *File) error {
 	if err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(evaluation.ParseList([]string{f.Types}), func(name string) bool {
+	if !slices.ContainsFunc(evaluation.ParseList([]string{s.ListTypes(f)}), func(name string) bool {
 		return slices.Contains(c.Loaded.Corpus.Entities.Types, name)
 	}) {
-		return notice.At(f.Name, 0, "the list is for %s, which the corpus does not have", f.Types).
+		return notice.At(f.Name, 0, "the list is for %s, which the corpus does not have", s.ListTypes(f)).
 			Fix("Choose another type on the Robustness screen")
 	}
 	return nil

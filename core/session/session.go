@@ -18,6 +18,7 @@ type Session struct {
 	given
 	cache *cache
 	notes []*notice.Notice
+	keys  map[string]string // those worked out so far; nil in a draft, which is still changing
 }
 
 // given is all that saved work must hold.
@@ -69,6 +70,7 @@ func (s *Session) step(change func(draft *Session) error) (*Session, error) {
 	if s.cache.stepping, s.cache.stopped = false, nil; err != nil {
 		return nil, err
 	}
+	draft.keys = map[string]string{}
 	return draft, nil
 }
 
@@ -76,7 +78,6 @@ func (s *Session) step(change func(draft *Session) error) (*Session, error) {
 func (s *Session) settle() {
 	if s.Corpus() != nil {
 		s.applyRecipes()
-		s.typeLists()
 		s.openKitPredictions()
 		s.joinParts()
 		s.placePredictions()

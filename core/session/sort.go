@@ -1,7 +1,6 @@
 package session
 
 import (
-	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -88,7 +87,7 @@ func (s *Session) sort(inputs []format.Input, said Role, batch int) error {
 		if slices.Contains(gold, f) {
 			continue
 		}
-		if o.taggedSets && trains(f) && claimOf(f) != namedNothing {
+		if o.taggedSets && trains(f) && f.inFolder() && claimOf(f) == namedSplit {
 			f.Role, f.Why = Unused, "It is training data that came with tagged sets."
 		}
 		s.keep(f)
@@ -152,7 +151,7 @@ func (o *sorting) mayBeGold(f *File) bool {
 		return false
 	case o.said == Gold:
 		return true
-	case o.taggedSets || claim == namedPredictions:
+	case o.taggedSets && (f.inFolder() || split == corpus.Test && !o.outranksHolders(f)) || claim == namedPredictions:
 		return false
 	case o.said == Predictions:
 		return split == corpus.Train && !f.inFolder() && !o.fits(f)
@@ -162,8 +161,8 @@ func (o *sorting) mayBeGold(f *File) bool {
 		return true
 	case !slices.Contains(o.parts(), split):
 		return claim > namedNothing || slices.Equal(o.parts(), []corpus.Split{corpus.Train}) && !o.fits(f)
-	case claim > namedNothing && slices.ContainsFunc(o.files, func(other *File) bool { return other != f && trains(other) }):
-		return true
+	case claim > namedNothing && o.besideTraining(f):
+		return claim == namedSplit || !o.fits(f) || o.outranksHolders(f)
 	}
 	return !f.inFolder() && (o.outranksHolders(f) || claim == namedSplit && !o.fits(f))
 }
@@ -208,8 +207,17 @@ func (o *sorting) likelihood(f *File) int {
 	if claimOf(f) != namedSplit {
 		return 1000 * int(claimOf(f))
 	}
-	beside := slices.ContainsFunc(o.files, func(other *File) bool { return trains(other) && path.Dir(other.Name) == path.Dir(f.Name) })
-	return 1000*int(namedSplit) + cmp.Or(map[bool]int{true: 500}[beside], 250) - strings.Count(f.Name, "/")
+	if o.besideTraining(f) {
+		return 1000*int(namedSplit) + 500
+	}
+	return 1000*int(namedSplit) + 250 - strings.Count(f.Name, "/")
+}
+
+// besideTraining reports whether a file came in one folder with another that is a training or dev set.
+func (o *sorting) besideTraining(f *File) bool {
+	return slices.ContainsFunc(o.files, func(other *File) bool {
+		return other != f && trains(other) && path.Dir(other.Name) == path.Dir(f.Name)
+	})
 }
 
 func sameText(a, b *corpus.Corpus) bool {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"nerprobe/core/evaluation"
 	"nerprobe/core/notice"
@@ -69,6 +70,16 @@ func (e entry) prediction(st *study.Study, system string) (*study.Prediction, er
 
 // Store sorts what was given into what fits and what waits.
 func (s *Session) Store() Store {
+	if s.keys == nil || s.cache.stepping {
+		return s.sortPredictions()
+	}
+	if s.cache.storeOf != s {
+		s.cache.store, s.cache.storeOf = s.sortPredictions(), s
+	}
+	return Store{slices.Clone(s.cache.store.Runs)}
+}
+
+func (s *Session) sortPredictions() Store {
 	var store Store
 	names, byID := s.names(), map[int]*Run{}
 	for _, given := range s.Runs {
@@ -102,7 +113,7 @@ func (s *Session) addRecorded(r *Run) {
 			err = b.Fits(p.Detached)
 		}
 		if err == nil {
-			err = r.add(entry{test: p.Test, key: keyOf(p.serial), tagged: p.Detached})
+			err = r.add(entry{test: p.Test, key: strconv.FormatInt(p.serial, 10), tagged: p.Detached})
 		}
 		if err != nil {
 			waiting = Wait{Sets: waiting.Sets + 1, Reason: cmp.Or(waiting.Reason, err)}

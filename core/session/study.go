@@ -7,7 +7,7 @@ import (
 	"nerprobe/core/align"
 	"nerprobe/core/corpus"
 	"nerprobe/core/evaluation"
-	"nerprobe/core/notice"
+	"nerprobe/core/format"
 	"nerprobe/core/perturb"
 	"nerprobe/core/study"
 )
@@ -30,12 +30,14 @@ func (s *Session) replayKey(recipe *File) string {
 }
 
 func (s *Session) studyKey() string {
-	if f := s.Followed(); f != nil {
-		return s.replayKey(f)
-	}
-	settings, _ := s.Scoring() // with a fault in them, no study is built
-	o := s.studyOptions(settings)
-	return keyOf(s.corpusKey(), setsKey(settings), o.Perturbations, o.Draws, o.Splits, o.CrossGenre, o.Skip)
+	return s.key("study", func() string {
+		if f := s.Followed(); f != nil {
+			return s.replayKey(f)
+		}
+		settings, _ := s.Scoring() // with a fault in them, no study is built
+		o := s.studyOptions(settings)
+		return keyOf(s.corpusKey(), setsKey(settings), o.Perturbations, o.Draws, o.Splits, o.CrossGenre, o.Skip)
+	})
 }
 
 func (s *Session) built() (*builtStudy, error) {
@@ -53,42 +55,42 @@ func (s *Session) built() (*builtStudy, error) {
 	key := s.studyKey()
 	return s.cache.studies.get(s.cache, key, func() (*builtStudy, error) {
 		s.announce("Making the sets and splits")
-		recipe, err := study.NewRecipe(c.Loaded.Corpus, s.studyOptions(settings))
+		options := s.studyOptions(settings)
+		options.Scheme = c.Loaded.Scheme
+		recipe, err := study.NewRecipe(c.Loaded.Corpus, options)
 		if err != nil {
 			return nil, err
 		}
-		return s.build(key, c.Loaded.Corpus, recipe)
+		return s.build(key, &format.Loaded{Corpus: c.Loaded.Corpus}, recipe)
 	})
 }
 
-// replay tries a recipe on the corpus as it is read today, and then as it may have been when the recipe was made.
+// replay tries a recipe on the corpus as it is here, and then as the command line reads it, with no assignments.
 func (s *Session) replay(f *File) (*builtStudy, error) {
 	key, c := s.replayKey(f), s.Corpus()
 	return s.cache.studies.get(s.cache, key, func() (*builtStudy, error) {
 		s.announce("Making the sets and splits")
 		recipe, _ := s.recipe(f) // it has been read
-		b, refusal := s.build(key, c.Loaded.Corpus, recipe)
-		for _, other := range []*corpus.Corpus{c.detected, c.Loaded.Whole} {
-			if b == nil && other != nil && other != c.Loaded.Corpus {
-				b, _ = s.build(key, other, recipe) // the first refusal is the one to show
+		b, refusal := s.build(key, c.Loaded, recipe)
+		if refusal != nil && c.detected != c.Loaded.Corpus {
+			if plain, err := s.build(key, &format.Loaded{Corpus: c.detected}, recipe); err == nil {
+				return plain, nil
 			}
 		}
-		if b == nil {
-			return nil, refusal
-		}
-		if b.from == c.Loaded.Whole {
-			b.Warnings = append(b.Warnings, notice.At(f.Name, 0, "the recipe counts files that are left out of the corpus, so the study has them"))
-		}
-		return b, nil
+		return b, refusal
 	})
 }
 
-func (s *Session) build(key string, c *corpus.Corpus, recipe *study.Recipe) (*builtStudy, error) {
-	st, err := study.New(c, recipe, s.lists()...)
+func (s *Session) build(key string, loaded *format.Loaded, recipe *study.Recipe) (*builtStudy, error) {
+	st, err := study.Replay(loaded, recipe, s.lists()...)
 	if err != nil {
 		return nil, err
 	}
-	return &builtStudy{Study: st, key: key, from: c, tasks: st.Tasks(), entered: map[string][]string{}}, nil
+	b := &builtStudy{Study: st, key: key, from: loaded.Corpus, tasks: st.Tasks(), entered: map[string][]string{}}
+	if st.Corpus().Len() != b.from.Len() {
+		b.from = loaded.Whole
+	}
+	return b, nil
 }
 
 // sharesTest reports whether a study's standard test set is the part that is scored.

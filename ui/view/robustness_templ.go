@@ -281,7 +281,7 @@ func listRow(p *Page, f *session.File) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		id, types := strconv.Itoa(f.ID), append(slices.Clone(p.Session.Corpus().Loaded.Corpus.Entities.Types), f.Types)
+		id, types := strconv.Itoa(f.ID), append(slices.Clone(p.Session.Corpus().Loaded.Corpus.Entities.Types), p.Session.ListTypes(f))
 		list, err := p.Session.List(f)
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<div class=\"system\" id=\"")
 		if templ_7745c5c3_Err != nil {
@@ -339,7 +339,7 @@ func listRow(p *Page, f *session.File) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = selectField("Your names replace", "type", f.Types, optionsOf("", slices.Compact(slices.Sorted(slices.Values(types))))[1:]).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = selectField("Your names replace", "type", p.Session.ListTypes(f), optionsOf("", slices.Compact(slices.Sorted(slices.Values(types))))[1:]).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
