@@ -208,7 +208,7 @@ func TestPredictionsThatDoNotFit(t *testing.T) {
 		`[["O","O","O"],["O","O"]]`:                                                    "4 tokens in the gold against 3",
 		`{"text":"a","entities":[],"pred":[]}` + "\n" + `{"text":"b","entities":[]}`:   "line 2: some rows have gold annotations and no prediction",
 		`{"text":"a","entities":[],"pred":null}`:                                       "no prediction",
-		`{"text":"a","output":"I cannot help with that."}`:                             "holds no list of entities",
+		`{"text":"a","output":"I cannot help with that."}`:                             "no usable answer",
 	} {
 		_, _, err := predict(gold, text)
 		checkRefusal(t, err, want)
@@ -242,7 +242,7 @@ func TestRowsThatAreRefused(t *testing.T) {
 		"My corpus\n" + `{"tokens":["a","b","c"],"ner_tags":["O","O","O"]}`:  "no known format",
 		first + `{"entities":[[0,1,"X"]]}`:                                   "line 2: the row lacks the text",
 		`{"word":"a","tag":"O"}`:                                             "which sentence",
-		`{"text":"a","answer":"Mira"}`:                                       "neither tokens",
+		`{"text":"a","answer":"Mira"}`:                                       "holds no list of entities",
 		`{"text":"a","entities":[` + strings.Repeat(`[0,1,"X"],`, 65) + `]}`: "over 64 times",
 		sheet + "1,b,\n":                       "line 3: the row has no label",
 		sheet + "1,1,000,O\n":                  "line 3: the row has more cells",

@@ -3,7 +3,6 @@ package collect
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"nerprobe/core/format/internal/passage"
 	"nerprobe/core/format/internal/reader"
@@ -20,6 +19,22 @@ type Span struct {
 	Word       string // its text as a pipeline rebuilds it from pieces, which is only roughly the same
 	Piece      bool   // one of a pipeline's sub-tokens, whose type is a label
 	UTF16      bool   // written as doccano writes
+	InTokens   bool   // its offsets say that they count tokens
+	OrByText   bool   // its quote finds it, should its offsets be another text's
+}
+
+// quotes reports whether a span repeats this text, or none. Label Studio's editor writes a line break as \n there.
+func (span Span) quotes(found string) bool {
+	plain := func(text string) string { return passage.Squeeze(strings.ReplaceAll(text, `\n`, "")) }
+	return span.Quote == "" || span.Quote == found || strings.EqualFold(plain(found), plain(span.Quote))
+}
+
+// Fit reports whether spans lie in a text and quote it rightly, in any unit.
+func Fit(text string, spans []Span) bool {
+	return slices.ContainsFunc(passage.Units, func(unit passage.Unit) bool {
+		_, refusal := applyOffsets(text, spans, unit.Ruler(text))
+		return refusal == nil
+	})
 }
 
 var (
@@ -41,39 +56,43 @@ var (
 func (s *Collector) PlaceSpans(text string, spans []Span, utf16 bool, line int) ([]passage.Entity, passage.Ruler, error) {
 	var placed []Span
 	var mentions []passage.Mention
+	byText := len(spans) > 0 && spans[0].OrByText && !Fit(text, spans)
 	for _, span := range spans {
-		if span.Placed {
+		if span.Placed && !byText {
 			placed = append(placed, span)
 		} else {
 			mentions = append(mentions, passage.Mention{Text: span.Quote, Type: span.Type})
 		}
 	}
 	entities, ruler, n := s.Measure(text, placed, utf16, line)
-	if n == nil && len(placed) > 0 && placed[0].Piece {
-		s.Remark(byPieces, line, "")
-		entities = passage.JoinPieces(text, entities)
-	}
-	if n == nil && len(mentions) > 0 {
-		var located []passage.Entity
-		located, n = s.locate(text, mentions, line)
-		entities = append(entities, located...)
-	}
 	if n != nil {
 		n.Line = line
 		return nil, ruler, n
 	}
-	return entities, ruler, nil
+	if len(placed) > 0 && placed[0].Piece {
+		s.Remark(byPieces, line, "")
+		entities = passage.JoinPieces(text, entities)
+	}
+	if len(mentions) == 0 {
+		return entities, ruler, nil
+	}
+	located, err := s.Locate(passage.NewFinder(text), mentions, line)
+	return append(entities, located...), ruler, err
 }
 
 // Measure applies offsets in the user's unit, or else the format's. Spans that repeat their text may prove another.
 func (s *Collector) Measure(
 	text string, spans []Span, utf16 bool, line int,
 ) ([]passage.Entity, passage.Ruler, *notice.Notice) {
-	unit, chosen := passage.CodePoints, s.Options.Offsets != ""
-	if chosen {
-		unit = passage.Unit(s.Options.Offsets)
-	} else if utf16 {
-		unit = passage.UTF16
+	unit, why, chosen := passage.CodePoints, "the format's usually are", s.Options.Offsets != ""
+	switch {
+	case s.Options.Offsets == reader.Tokens:
+		return nil, passage.Ruler{}, notice.New("the offsets of this format count characters, and not tokens").
+			Fix("Leave out --offsets tokens for this file")
+	case chosen:
+		unit, why = passage.Unit(s.Options.Offsets), reader.Asked
+	case utf16:
+		unit, why = passage.UTF16, "doccano's editor counts so"
 	}
 	ruler := unit.Ruler(text)
 	entities, refusal := applyOffsets(text, spans, ruler)
@@ -81,12 +100,16 @@ func (s *Collector) Measure(
 		s.Remark(utf16Unit, line, "")
 	}
 	if refusal == nil || chosen || slices.ContainsFunc(spans, func(span Span) bool { return span.Quote == "" }) {
+		if len(spans) > 0 {
+			s.ChooseUnit(string(unit), why)
+		}
 		return entities, ruler, refusal
 	}
 	for _, other := range passage.Units {
 		ruler = other.Ruler(text)
 		if entities, n := applyOffsets(text, spans, ruler); n == nil {
 			s.Remark(otherUnit, line, "")
+			s.ChooseUnit(string(other), "only that unit gives the text that the spans quote")
 			return entities, ruler, nil
 		}
 	}
@@ -107,30 +130,24 @@ func applyOffsets(text string, spans []Span, ruler passage.Ruler) ([]passage.Ent
 				Fix("Check that the offsets were counted in this text, or name their unit with --offsets")
 		}
 		if covered += extent.End - extent.Start; covered > deepestOverlap*len(text) {
-			return nil, notice.At("", span.Line, "the spans cover their text over %d times, which is the limit",
-				deepestOverlap).
-				Fix("Keep the entities, and not every candidate span")
+			return nil, tooDeep(span.Line)
 		}
 		found := text[extent.Start:extent.End]
-		if span.Quote != "" && !strings.EqualFold(squeeze(found), squeeze(span.Quote)) {
+		if !span.quotes(found) {
 			return nil, notice.At("", span.Line, "the span from %d to %d is not the text that it quotes",
 				span.Start, span.End).
 				Quoting("%s against %s", notice.Excerpt(found), notice.Excerpt(span.Quote)).
 				Fix("Count from 0 with the end left out, in the text as it was, line ends included; " +
-					"or drop a language model's offsets, and its entities are found by their text")
+					"give --offsets tokens if they count tokens; or drop a language model's offsets, and its entities are found by their text")
 		}
 		entities[i] = passage.Entity{Extent: extent, Type: span.Type}
 	}
 	return entities, nil
 }
 
-func squeeze(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) {
-			return -1
-		}
-		return r
-	}, text)
+func tooDeep(line int) *notice.Notice {
+	return notice.At("", line, "the spans cover their text over %d times, which is the limit", deepestOverlap).
+		Fix("Keep the entities, and not every candidate span")
 }
 
 // followsAstral reports whether an entity reaches the part of a text where UTF-16 and code points count differently.
@@ -139,18 +156,32 @@ func followsAstral(text string, entities []passage.Entity) bool {
 	return at >= 0 && slices.ContainsFunc(entities, func(e passage.Entity) bool { return e.End > at })
 }
 
-func (s *Collector) locate(text string, mentions []passage.Mention, line int) ([]passage.Entity, *notice.Notice) {
-	if !passage.Searchable(text, mentions) {
-		return nil, notice.New("the text is too long to be searched for %s", notice.Count(len(mentions), "entity")).
-			Fix("Give the entities offsets, or write a row for each sentence or paragraph")
+var uncertainPlace = reader.Remark{
+	Noun: "name", Cause: "could not be sure of the place of %s that the text has more than once",
+	Remedy: "Each takes the first free place; to be exact, mark the entities in the text or give their offsets",
+}
+
+// TooLongToSearch refuses a text whose [passage.Finder] is exhausted.
+func TooLongToSearch(line int) error {
+	return notice.At("", line, "the text is too long to be searched for so many entities").
+		Fix("Give the entities offsets, or write a row for each sentence or paragraph")
+}
+
+// Locate finds entities by their words. A predicted one that is not there gets an empty extent.
+func (s *Collector) Locate(finder *passage.Finder, mentions []passage.Mention, line int) ([]passage.Entity, error) {
+	entities := finder.Locate(mentions)
+	for _, mention := range finder.Uncertain(mentions, entities) {
+		s.Remark(uncertainPlace, line, mention.Text)
 	}
-	entities := passage.Locate(text, mentions)
+	if finder.Exhausted() {
+		return nil, TooLongToSearch(line)
+	}
 	for i, e := range entities {
 		if e.Start < e.End {
 			continue
 		}
 		if s.Role != reader.AsPrediction {
-			return nil, notice.New("a gold entity is not in its text").Quoting("%s", notice.Excerpt(mentions[i].Text)).
+			return nil, notice.At("", line, "a gold entity is not in its text").Quoting("%s", notice.Excerpt(mentions[i].Text)).
 				Fix("Write it as the text does, or give its offsets")
 		}
 		s.Remark(notLocated, line, mentions[i].Text)

@@ -57,6 +57,17 @@ func Parse(text string) any {
 	return value
 }
 
+// ParseStart reads the list or object that a text starts with, and says how many bytes that took. The value is nil if
+// it is not valid, and closed is false if its end could not be found.
+func ParseStart(text string) (value any, length int, closed bool) {
+	rest := strings.NewReader(text)
+	s := &scanner{in: bufio.NewReaderSize(rest, 64)}
+	if closed = s.scan(0) == nil; !closed || json.Unmarshal(s.row, &value) != nil {
+		value = nil
+	}
+	return value, len(text) - rest.Len() - s.in.Buffered(), closed
+}
+
 func opensContainer(head []byte, isPart func(element any) bool) bool {
 	if !bytes.HasPrefix(head, []byte("[")) {
 		return false

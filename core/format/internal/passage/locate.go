@@ -9,23 +9,116 @@ import (
 )
 
 // A Mention is an entity as a language model gives it: its words and type, with no offsets.
-type Mention struct{ Text, Type string }
+type Mention struct {
+	Text, Type string
+	IllFormed  bool
+}
 
-// Searchable reports whether [Locate] would be quick, though each mention may be sought in all of the text.
-func Searchable(text string, mentions []Mention) bool {
-	const mostSteps, bytesInStep = 1 << 25, 32
-	steps := 0
-	for _, mention := range mentions {
-		steps += len(text) * (1 + len(mention.Text)/bytesInStep)
+// A Finder looks for mentions in one text.
+type Finder struct {
+	text      string
+	spellings [2]spelling
+	ruler     *Ruler
+	steps     int
+}
+
+// NewFinder takes time and memory in proportion to the text.
+func NewFinder(text string) *Finder {
+	return &Finder{text: text, spellings: [2]spelling{spell(text, keepCase), spell(text, unicode.ToLower)}}
+}
+
+// Exhausted reports that the limit on searching was passed, since when nothing has been found. Each mention may be
+// sought in all of the text, so the work would otherwise grow with the square of a row's size.
+func (s *Finder) Exhausted() bool { return s.steps > 1<<27 }
+
+func (s *Finder) affords(mention string) bool {
+	const bytesInStep = 32
+	s.steps += len(s.text) * (1 + len(mention)/bytesInStep)
+	return !s.Exhausted()
+}
+
+// Has reports whether the text has a mention as whole words.
+func (s *Finder) Has(mention string) bool {
+	places := s.places(mention)
+	return len(places) > 0 && !insideWord(s.text, places[0].Start) && !insideWord(s.text, places[0].End)
+}
+
+// HasPart reports whether [Finder.Locate] could find it, if only inside a word.
+func (s *Finder) HasPart(mention string) bool { return len(s.places(mention)) > 0 }
+
+// Ruler measures the text in code points.
+func (s *Finder) Ruler() Ruler {
+	if s.ruler == nil {
+		s.ruler = new(CodePoints.Ruler(s.text))
 	}
-	return steps <= mostSteps
+	return *s.ruler
+}
+
+// Transfer moves entities from a copy of the text, which may have other spacing and other things around it, to the
+// text. Any that lie outside a true copy get an empty extent.
+func (s *Finder) Transfer(copied string, entities []Entity) []Extent {
+	extents, own, other := make([]Extent, len(entities)), s.spellings[0], spell(copied, keepCase)
+	if len(entities) == 0 || own.letters == "" {
+		return extents
+	}
+	letter := func(offset int) int {
+		at, _ := slices.BinarySearch(other.starts, int32(offset))
+		return at
+	}
+	// An answer may repeat the text as it was before it gives the marked copy.
+	earliest := max(letter(entities[0].End)-len(own.letters), 0)
+	base := strings.Index(other.letters[earliest:], own.letters)
+	for i, e := range entities {
+		start, end := letter(e.Start)-earliest-base, letter(e.End)-earliest-base
+		if base >= 0 && 0 <= start && start < end && end <= len(own.letters) {
+			extents[i] = Extent{int(own.starts[start]), int(own.ends[end-1])}
+		}
+	}
+	return extents
+}
+
+// Uncertain lists the mentions that could as well have been located elsewhere: the text has another free place for
+// them, or they are given under several types.
+func (s *Finder) Uncertain(mentions []Mention, located []Entity) (uncertain []Mention) {
+	held, firstType := make([]bool, len(s.text)), map[string]string{}
+	for _, e := range located {
+		hold(held, e.Extent)
+	}
+	for _, mention := range mentions {
+		first, seen := firstType[mention.Text]
+		if seen && (first == "" || strings.EqualFold(first, mention.Type)) {
+			continue
+		}
+		firstType[mention.Text] = mention.Type
+		places := s.places(mention.Text)
+		isFree := func(place Extent) bool { return !slices.Contains(held[place.Start:place.End], true) }
+		if len(places) > 1 && (seen || slices.ContainsFunc(places, isFree)) {
+			uncertain, firstType[mention.Text] = append(uncertain, mention), ""
+		}
+	}
+	return uncertain
+}
+
+func hold(held []bool, e Extent) {
+	for at := e.Start; at < e.End; at++ {
+		held[at] = true
+	}
+}
+
+// Squeeze takes the white space out of a text.
+func Squeeze(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) {
+			return -1
+		}
+		return r
+	}, text)
 }
 
 // Locate finds each mention once in a text, whatever its spacing and, failing an exact match, its letter case.
 // Where all can be found from left to right they are taken so. Otherwise the longest chooses first, and takes the
 // first place that no other holds. A mention that is not there gets an empty extent.
-func Locate(text string, mentions []Mention) []Entity {
-	s := search{text: text, spellings: [2]spelling{spell(text, keepCase), spell(text, unicode.ToLower)}}
+func (s *Finder) Locate(mentions []Mention) []Entity {
 	if entities, ok := s.inOrder(mentions); ok {
 		return entities
 	}
@@ -34,35 +127,28 @@ func Locate(text string, mentions []Mention) []Entity {
 		longestFirst[i] = i
 	}
 	slices.SortStableFunc(longestFirst, func(a, b int) int { return len(mentions[b].Text) - len(mentions[a].Text) })
-	entities, held, placed := make([]Entity, len(mentions)), make([]bool, len(text)), map[Entity]bool{}
+	entities, held, placed := make([]Entity, len(mentions)), make([]bool, len(s.text)), map[Entity]bool{}
 	for _, i := range longestFirst {
-		entities[i].Type = mentions[i].Type
+		entities[i].Type, entities[i].IllFormed = mentions[i].Type, mentions[i].IllFormed
 		for _, place := range s.places(mentions[i].Text) {
 			if !slices.Contains(held[place.Start:place.End], true) {
 				entities[i].Extent = place
 				break
 			}
-			if entities[i].End == 0 && !placed[Entity{place, mentions[i].Type}] {
+			if entities[i].End == 0 && !placed[Entity{place, mentions[i].Type, mentions[i].IllFormed}] {
 				entities[i].Extent = place // nested, unless a free place follows
 			}
 		}
 		placed[entities[i]] = true
-		for at := entities[i].Start; at < entities[i].End; at++ {
-			held[at] = true
-		}
+		hold(held, entities[i].Extent)
 	}
 	return entities
 }
 
-type search struct {
-	text      string
-	spellings [2]spelling
-}
-
-func (s search) inOrder(mentions []Mention) ([]Entity, bool) {
+func (s *Finder) inOrder(mentions []Mention) ([]Entity, bool) {
 	entities, reach := make([]Entity, len(mentions)), 0
 	for i, mention := range mentions {
-		entities[i].Type = mention.Type
+		entities[i].Type, entities[i].IllFormed = mention.Type, mention.IllFormed
 		for _, place := range s.places(mention.Text) {
 			if place.Start >= reach {
 				entities[i].Extent, reach = place, place.End
@@ -79,7 +165,10 @@ func (s search) inOrder(mentions []Mention) ([]Entity, bool) {
 
 // places gives the occurrences of the best kind that there is: whole words, whole words in another letter case, or
 // parts of words. Those that a hyphen joins to another word come last.
-func (s search) places(mention string) []Extent {
+func (s *Finder) places(mention string) []Extent {
+	if !s.affords(mention) {
+		return nil
+	}
 	var alone, hyphenated, parts []Extent
 	for i, spelling := range s.spellings {
 		for place := range spelling.occurrences(mention) {

@@ -16,7 +16,8 @@ type Extent struct{ Start, End int }
 // An Entity is an extent with a type. One that is empty is a prediction that could not be found in the text.
 type Entity struct {
 	Extent
-	Type string
+	Type      string
+	IllFormed bool // it came from labels that broke their scheme's rules
 }
 
 // A Passage is a sentence or a document, with what its file says of it. Only Text is needed.
@@ -77,7 +78,7 @@ func (p Passage) AddTo(b *corpus.Builder, line func(offset int) int, predicted b
 		for ; len(entities) > 0 && (entities[0].Start < end || n == len(tokens)); entities = entities[1:] {
 			e := entities[0]
 			first, last := cover(tokens[:n], e.Extent)
-			b.AddSpan(first, last, e.Type)
+			b.AddMarkedSpan(corpus.Span{Start: int32(first), End: int32(last), IllFormed: e.IllFormed}, e.Type)
 			if first < last && (Extent{tokens[first].Start, tokens[last-1].End}) != e.Extent {
 				changed(Widened, e)
 				from := starts.upTo(e.Start)
@@ -220,7 +221,7 @@ func Of(c *corpus.Corpus, sentence int) Passage {
 	for _, span := range c.Entities.Of(sentence) {
 		if span.Len() > 0 {
 			extent := Extent{p.Tokens[span.Start].Start, p.Tokens[span.End-1].End}
-			p.Entities = append(p.Entities, Entity{extent, c.Entities.Types[span.Type]})
+			p.Entities = append(p.Entities, Entity{Extent: extent, Type: c.Entities.Types[span.Type]})
 		}
 	}
 	return p

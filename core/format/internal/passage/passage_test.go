@@ -33,10 +33,10 @@ func TestLocate(t *testing.T) {
 		var mentions []Mention
 		for mention := range strings.SplitSeq(c.mentions, ",") {
 			text, typeName, _ := strings.Cut(mention, ":")
-			mentions = append(mentions, Mention{text, typeName})
+			mentions = append(mentions, Mention{Text: text, Type: typeName})
 		}
 		var got []string
-		for _, e := range Locate(c.text, mentions) {
+		for _, e := range NewFinder(c.text).Locate(mentions) {
 			got = append(got, fmt.Sprintf("%d-%d", e.Start, e.End))
 		}
 		if strings.Join(got, " ") != c.want {
@@ -76,8 +76,8 @@ func TestNothingIsLost(t *testing.T) {
 		}
 		want := map[string]string{}
 		for i, extent := range extents.Draw(t, "entities") {
-			p.Entities = append(p.Entities, Entity{extent, fmt.Sprint(i)})
-			want[fmt.Sprint(i)] = squeeze(text[extent.Start:extent.End])
+			p.Entities = append(p.Entities, Entity{Extent: extent, Type: fmt.Sprint(i)})
+			want[fmt.Sprint(i)] = Squeeze(text[extent.Start:extent.End])
 		}
 		var b corpus.Builder
 		widened := map[string]bool{}
@@ -91,12 +91,12 @@ func TestNothingIsLost(t *testing.T) {
 		got, whole := map[string]string{}, ""
 		for sentence := range c.Len() {
 			again := Of(c, sentence)
-			if whole += again.Text; squeeze(again.Text) != squeeze(corpus.Words(c.SentenceKey(sentence))) {
+			if whole += again.Text; Squeeze(again.Text) != Squeeze(corpus.Words(c.SentenceKey(sentence))) {
 				t.Fatalf("the tokens %q do not spell %q", c.Tokens(sentence), again.Text)
 			}
 			for _, span := range c.Entities.Of(sentence) {
 				name := c.Entities.Types[span.Type]
-				if got[name] = squeeze(corpus.Words(c.SpanKey(sentence, span))); widened[name] && strings.Contains(got[name], want[name]) {
+				if got[name] = Squeeze(corpus.Words(c.SpanKey(sentence, span))); widened[name] && strings.Contains(got[name], want[name]) {
 					got[name] = want[name]
 				}
 			}
@@ -106,5 +106,3 @@ func TestNothingIsLost(t *testing.T) {
 		}
 	})
 }
-
-func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }

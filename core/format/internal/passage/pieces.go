@@ -27,7 +27,7 @@ func JoinPieces(text string, pieces []Entity) []Entity {
 		if last := len(entities) - 1; continues && entities[last].Type == label.Type {
 			entities[last].End = word.End
 		} else {
-			entities = append(entities, Entity{word, label.Type})
+			entities = append(entities, Entity{Extent: word, Type: label.Type})
 		}
 		reach, open = word.End, label.Role == corpus.Begin || label.Role == corpus.Inside
 	}

@@ -29,5 +29,8 @@ type Options struct {
 	Progress func(done, total int) error
 }
 
+// Tokens is the unit of spans that count tokens, with the end left out.
+const Tokens = "tokens"
+
 // OffsetUnits lists the values of [Options.Offsets].
-var OffsetUnits = []string{string(passage.CodePoints), string(passage.UTF16), string(passage.Bytes)}
+var OffsetUnits = []string{string(passage.CodePoints), string(passage.UTF16), string(passage.Bytes), Tokens}

@@ -19,12 +19,16 @@ const (
 	doccano      reader.Name = "doccano"
 	labelStudio  reader.Name = "label-studio"
 	transformers reader.Name = "transformers"
+	gliner       reader.Name = "gliner"
+	spanMarker   reader.Name = "span-marker"
+	dygie        reader.Name = "dygie"
+	stanza       reader.Name = "stanza"
 )
 
 // Kinds lets the user name a kind of JSON, as it is shown when detected.
 func Kinds() []reader.Format {
 	var kinds []reader.Format
-	for _, name := range []reader.Name{spaCy, prodigy, doccano, labelStudio, transformers} {
+	for _, name := range []reader.Name{spaCy, prodigy, doccano, labelStudio, transformers, gliner, spanMarker, dygie, stanza} {
 		kinds = append(kinds, reader.Format{Name: name, Read: readJSON})
 	}
 	return kinds
@@ -50,6 +54,7 @@ func readJSON(f *reader.File) (*reader.Contents, error) {
 
 // isPartOfRow recognises a label, a text or a span, which make an array one row and not a file of them.
 func isPartOfRow(element any) bool {
-	o, _ := asObject(element)
-	return isScalar(element) || o.has("entity_group") || o.has("entity") && o.has("score") && !o.has(spanKeys...)
+	o, _ := jsonrows.AsObject(element)
+	return jsonrows.IsScalar(element) || isStanzaToken(element) || o.Has("entity_group", "word_start_index", "char_start_index") ||
+		o.Has("entity") && o.Has("score") && !o.Has(spanKeys...)
 }

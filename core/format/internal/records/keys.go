@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"nerprobe/core/format/internal/choose"
+	"nerprobe/core/format/internal/jsonrows"
 	"nerprobe/core/format/internal/labels"
 	"nerprobe/core/format/internal/reader"
 	"nerprobe/core/format/internal/scan"
@@ -25,7 +26,7 @@ var errSeveralKeys = errors.New("a key must be chosen")
 
 // readRows holds back the first rows until they show whether there is a key to choose. Most files have none, and are
 // read straight on. start makes the reader for one reading.
-func readRows(f *reader.File, rows eachRow, start func(*reader.File) *rowReader) (*reader.Contents, error) {
+func readRows(f *reader.File, stored eachRow, newReader func(*reader.File) *rowReader) (*reader.Contents, error) {
 	type heldRow struct {
 		value any
 		line  int
@@ -33,6 +34,20 @@ func readRows(f *reader.File, rows eachRow, start func(*reader.File) *rowReader)
 	var held []heldRow
 	var r *rowReader
 	s := keySurvey{file: f, keys: map[string]*keyProfile{}}
+	rows := func(f *reader.File, visit func(row any, line int) error) error {
+		return stored(f, func(row any, line int) error {
+			if o, ok := row.(map[string]any); ok {
+				openChat(o)
+				nameDoccanoText(o)
+			}
+			return visit(row, line)
+		})
+	}
+	start := func(f *reader.File) *rowReader {
+		r := newReader(f)
+		r.answerKeys, r.textField = s.answerKeys(), s.textField
+		return r
+	}
 	release := func() error {
 		if s.needsChoice() {
 			return errSeveralKeys
@@ -74,6 +89,8 @@ type keySurvey struct {
 	file *reader.File
 	keys map[string]*keyProfile
 	rows int
+
+	textField string // of Label Studio's tasks
 }
 
 type keyProfile struct {
@@ -81,16 +98,21 @@ type keyProfile struct {
 	rows   map[int]bool // that have the key
 	usual  bool         // it is the one that some row would be read by
 	spans  bool
-	answer bool // it has text, as a language model's answer is
+	answer bool // it has what a language model wrote
 }
 
 // add reports whether a row is an object, whose keys could be told apart.
 func (s *keySurvey) add(row any) bool {
-	o, ok := asObject(row)
-	if !ok || isLabelStudioTask(o) {
+	o, ok := jsonrows.AsObject(row)
+	if !ok {
 		return false
 	}
-	if inner := o.wrapped(); inner != nil {
+	if t, ok := asTask(o); ok {
+		s.textField = t.textField()
+		s.rows++
+		return s.textField == ""
+	}
+	if inner := wrappedRows(o); inner != nil && !isDyGIE(o) {
 		for _, row := range inner[:min(len(inner), surveyedRows)] {
 			s.add(row)
 		}
@@ -98,10 +120,10 @@ func (s *keySurvey) add(row any) bool {
 		return true
 	}
 	s.rows++
-	goldKey, _ := o.find(goldKeys...)
-	predictedKey, _ := o.find(predictedKeys...)
+	goldKey, _ := o.Find(goldKeys...)
+	predictedKey, _ := o.Find(predictedKeys...)
 	for key, value := range o {
-		if value == nil || slices.Contains(tokenKeys, key) || slices.Contains(textKeys, key) {
+		if value == nil || slices.Contains(tokenKeys, key) || slices.Contains(textKeys, key) || key == promptKey {
 			continue
 		}
 		k := s.keys[key]
@@ -110,17 +132,29 @@ func (s *keySurvey) add(row any) bool {
 			s.keys[key] = k
 		}
 		k.rows[s.rows], k.usual = true, k.usual || key == goldKey || key == predictedKey
-		k.add(value, isScalar(o["token"]) || isScalar(o["word"]))
+		oneToken := jsonrows.IsScalar(o["token"]) || jsonrows.IsScalar(o["word"])
+		k.answer = k.answer || !oneToken && isAnswer(s.file.Role, o, key, value)
+		if lists, _ := value.([]any); isDyGIE(o) { // a list for each sentence, of which only these keys' are entities
+			for _, list := range lists {
+				if strings.Contains(key, "ner") || strings.Contains(key, "entit") {
+					k.add(list, false)
+				}
+			}
+		} else if key != nestedKey || !o.Has("ner_tags") {
+			k.add(value, oneToken)
+		}
 	}
 	return true
 }
 
 func (k *keyProfile) add(value any, oneToken bool) {
-	cells, isLabels := scalars(value)
-	if text, isText := value.(string); oneToken && isScalar(value) {
-		cells = []string{scalar(value)}
+	cells, isLabels := jsonrows.Scalars(value)
+	if text, isText := value.(string); oneToken && jsonrows.IsScalar(value) {
+		cells = []string{jsonrows.Scalar(value)}
 	} else if isText {
-		cells, k.answer = strings.Fields(text), true
+		if cells = strings.Fields(text); len(cells) > 0 && !labels.IsLabelOrID(cells[0]) {
+			cells = nil // a size of S is no label
+		}
 	} else if list, ok := spanList(value); ok && !isLabels && len(list) > 0 {
 		span, ok := parseSpan(list[0])
 		k.spans = k.spans || ok && span.Type != "" && !scan.IsNumber([]byte(span.Type)) && (span.Placed || isList(value))
@@ -140,11 +174,22 @@ func (s *keySurvey) columns() (columns []choose.Column) {
 		k, c := s.keys[key], keyColumn(key)
 		holdsLabels := k.HoldsLabels() && k.Outside+k.Prefixed+k.Unnamed > 0 && !k.HoldsChunks()
 		if k.usual || !choose.NamesOtherData(key) && key != "relations" &&
-			(holdsLabels || k.spans || c.MayHoldIDs(&k.Profile, s.file) || k.answer && (choose.NamesPrediction(key) || choose.NamesReply(key)) && !k.HoldsIDs()) {
+			(holdsLabels || k.spans || c.MayHoldIDs(&k.Profile, s.file) || k.answer && (choose.NamesPrediction(key) || namesAnswer(key))) {
 			columns = append(columns, c)
 		}
 	}
 	return columns
+}
+
+// answerKeys gives those of them that hold a language model's answers.
+func (s *keySurvey) answerKeys() map[string]bool {
+	keys := map[string]bool{}
+	for _, c := range s.columns() {
+		if s.keys[c.Name].answer && !s.file.Options.Unlabelled {
+			keys[c.Name] = true
+		}
+	}
+	return keys
 }
 
 // needsChoice reports whether the user chose a key, a row has several, or the only one has an unusual name.
@@ -196,29 +241,4 @@ func (s *keySurvey) offer(rows eachRow, start func(*reader.File) *rowReader) cho
 			return r.finish()
 		},
 	}
-}
-
-// findEntities gives the field that holds a row's labels or spans. Predictions are often saved beside their gold,
-// which must never stand in for one that is missing.
-func (r *rowReader) findEntities(o object) (key string, value any, err error) {
-	if r.key != "" {
-		if o[r.key] == nil && r.Role == reader.AsPrediction && o.has(r.entityKeys...) {
-			return "", nil, r.lacksPrediction()
-		}
-		return r.key, o[r.key], nil
-	}
-	key, value = o.find(goldKeys...)
-	if r.Role != reader.AsPrediction && value != nil {
-		return key, value, nil
-	}
-	if predictedKey, predicted := o.find(predictedKeys...); predicted != nil {
-		return predictedKey, predicted, r.settle(false)
-	}
-	if value == nil {
-		return "", nil, nil
-	}
-	if slices.ContainsFunc(predictedKeys, func(key string) bool { _, named := o[key]; return named }) {
-		return "", nil, r.lacksPrediction()
-	}
-	return key, value, r.settle(true)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"nerprobe/core/format/internal/jsonrows"
 	"nerprobe/core/format/internal/labels"
 	"nerprobe/core/format/internal/reader"
 )
@@ -11,9 +12,9 @@ import (
 // unzipLabels reads a sentence that is a list of [token, label], or of objects with a token and its label.
 func unzipLabels(list []any) (tokens, tags []string, ok bool) {
 	for _, element := range list {
-		cells, _ := scalars(element)
-		if o, isObject := asObject(element); isObject && !o.has(startKeys...) && !o.has("score") {
-			cells = []string{o.name("orth", "token", "word", "text"), o.name("ner", "tag", "label")}
+		cells, _ := jsonrows.Scalars(element)
+		if o, isObject := jsonrows.AsObject(element); isObject && !o.Has(startKeys...) && !o.Has("score") {
+			cells = []string{o.Name("orth", "token", "word", "text"), o.Name("ner", "tag", "label")}
 		}
 		if len(cells) < 2 || !labels.IsLabel(cells[len(cells)-1]) && cells[len(cells)-1] != labels.Unknown {
 			return nil, nil, false
@@ -26,21 +27,21 @@ func unzipLabels(list []any) (tokens, tags []string, ok bool) {
 // addTokenRow reads a data frame that has a row for each token, and its sentence's id at least on the first.
 func (r *rowReader) addTokenRow(o object) error {
 	key, label, err := r.findEntities(o)
-	switch id := o.name(sentenceKeys...); {
+	switch id := o.Name(sentenceKeys...); {
 	case err != nil:
 		return err
-	case !isScalar(label) && !r.Options.Unlabelled:
+	case !jsonrows.IsScalar(label) && !r.Options.Unlabelled:
 		return r.unknownRow()
 	case id == "" && r.sentence == "":
 		return r.refuse("each row is one token, and nothing says which sentence it is in").Fix("Add a field sentence_id")
-	case id != "" && id != r.sentence || o.has(documentKeys...) && o.name(documentKeys...) != r.Document:
+	case id != "" && id != r.sentence || o.Has(documentKeys...) && o.Name(documentKeys...) != r.Document:
 		r.Corpus.EndSentence()
 		r.enter(o)
 		r.sentence = id
 	}
 	r.rows++
 	r.useNamesOf(key)
-	return r.AddToken(o.name("token", "word"), r.line, scalar(label))
+	return r.AddToken(o.Name("token", "word"), r.line, jsonrows.Scalar(label))
 }
 
 // useNamesOf prefers the names that a Parquet file gives for a field's label ids to the user's.
@@ -56,9 +57,9 @@ func (r *rowReader) asLabels(key string, value, tokens any) ([]string, bool) {
 		tags := strings.Fields(text)
 		return tags, len(tags) > 0 && labels.IsLabel(tags[0])
 	}
-	tags, ok := scalars(value)
+	tags, ok := jsonrows.Scalars(value)
 	if ok && len(tags) == 0 {
-		words, isWords := scalars(tokens)
+		words, isWords := jsonrows.Scalars(tokens)
 		return nil, isWords && (len(words) == 0 || key == "ner_tags" || r.HasLabels())
 	}
 	return tags, ok
@@ -66,8 +67,8 @@ func (r *rowReader) asLabels(key string, value, tokens any) ([]string, bool) {
 
 func (r *rowReader) addLabelledObject(o object, key string, tags []string) error {
 	r.useNamesOf(key)
-	_, value := o.find(slices.Concat(tokenKeys, textKeys)...)
-	tokens, ok := scalars(value)
+	_, value := o.Find(slices.Concat(tokenKeys, textKeys)...)
+	tokens, ok := jsonrows.Scalars(value)
 	if text, isText := value.(string); isText {
 		tokens = strings.Fields(text)
 	} else if !ok && value != nil {
@@ -75,6 +76,9 @@ func (r *rowReader) addLabelledObject(o object, key string, tags []string) error
 			Fix("Write the tokens as a list of strings; pandas reads None and NA as missing")
 	} else if !ok {
 		tokens = nil
+	}
+	if key == "ner_tags" && o.Has(nestedKey) && !r.Options.Unlabelled {
+		r.nested.add(o[nestedKey], len(tags))
 	}
 	return r.addLabelled(tokens, tags)
 }

@@ -27,6 +27,9 @@ func LabelNamesIn(name string, data []byte) ([]string, error) {
 	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
 		names, err = labelNamesInJSON(jsonrows.Parse(string(data))), nil
 	}
+	if ids := doccanoLabels(jsonrows.Parse(string(data))); ids != nil {
+		names, err = ids, nil
+	}
 	if err != nil || !labels.AreNames(names) {
 		return nil, notice.At(name, 0, "the file has no list of label names").Fix("%s", labels.NamesRemedy())
 	}
@@ -35,7 +38,7 @@ func LabelNamesIn(name string, data []byte) ([]string, error) {
 
 func labelNamesInJSON(value any) []string {
 	o, _ := value.(map[string]any)
-	if _, inner := object(o).find("id2label", "label2id"); inner != nil {
+	if _, inner := object(o).Find("id2label", "label2id"); inner != nil {
 		return labelNamesInJSON(inner)
 	}
 	features := classLabels(value)
@@ -46,7 +49,7 @@ func labelNamesInJSON(value any) []string {
 	}
 	names := make([]string, len(o))
 	for _, key := range slices.Sorted(maps.Keys(o)) {
-		id, name := key, scalar(o[key])
+		id, name := key, jsonrows.Scalar(o[key])
 		if !scan.IsNumber([]byte(id)) {
 			id, name = name, id
 		}
@@ -68,7 +71,7 @@ func classLabels(features any) map[string][]string {
 				walk(field, element)
 			}
 		case map[string]any:
-			if names, ok := scalars(value["names"]); ok && value["_type"] == "ClassLabel" {
+			if names, ok := jsonrows.Scalars(value["names"]); ok && value["_type"] == "ClassLabel" {
 				found[field] = names
 			}
 			for _, key := range slices.Sorted(maps.Keys(value)) {

@@ -56,6 +56,7 @@ func mayHoldEntities(name string, f *reader.File) bool {
 
 // rowKeys are all that a row is read by. The Hub's OntoNotes has as much again in parse trees and semantic roles.
 var rowKeys = slices.Concat(tokenKeys, textKeys, goldKeys, predictedKeys, documentKeys, sourceKeys, startKeys, endKeys,
-	typeKeys, mentionKeys, sentenceKeys, []string{"sentences", "part_id", "split", "answer", "sents"})
+	typeKeys, mentionKeys, sentenceKeys, []string{"sentences", "part_id", "split", "answer", "sents", nestedKey,
+		promptKey, "messages", "conversations", "role", "from", "custom_id"})
 
 func isRowKey(name string) bool { return slices.Contains(rowKeys, strings.ToLower(name)) }

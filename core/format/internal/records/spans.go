@@ -8,53 +8,63 @@ import (
 	"nerprobe/core/format/internal/collect"
 	"nerprobe/core/format/internal/jsonrows"
 	"nerprobe/core/format/internal/labels"
-	"nerprobe/core/format/internal/passage"
-	"nerprobe/core/format/internal/reader"
 	"nerprobe/core/format/internal/scan"
 	"nerprobe/core/notice"
 )
 
 // The keys that a span is read by, each list in order of preference.
 var (
-	startKeys   = strings.Fields("start start_offset start_char char_start begin")
-	endKeys     = strings.Fields("end end_offset end_char char_end")
+	startKeys   = strings.Fields("start start_offset start_char char_start char_start_index begin word_start_index")
+	endKeys     = strings.Fields("end end_offset end_char char_end char_end_index word_end_index")
 	typeKeys    = strings.Fields("entity_group label labels type entity_type tag category class entity")
 	mentionKeys = strings.Fields("text mention entity_text entity_name name span surface value word entity")
 )
 
 // parseSpan reads [start, end, type], [text, type], or an object with such fields.
 func parseSpan(value any) (collect.Span, bool) {
-	o, isObject := asObject(value)
-	if cells, ok := scalars(value); ok && len(cells) == 2 {
+	o, isObject := jsonrows.AsObject(value)
+	if cells, ok := jsonrows.Scalars(value); ok && len(cells) == 2 {
 		return collect.Span{Quote: cells[0], Type: cells[1]}, true
-	} else if list, _ := value.([]any); ok && len(cells) == 3 {
-		o = object{"start": list[0], "end": list[1], "label": list[2]}
-	} else if ok && len(cells) == 4 {
-		o = object{"text": list[0], "start": list[1], "end": list[2], "label": list[3]}
+	} else if list, _ := value.([]any); ok && len(cells) > 2 {
+		o = nameCells(list)
 	} else if !isObject {
 		return collect.Span{}, false
 	}
-	typeKey, typeValue := o.find(typeKeys...)
+	typeKey, typeValue := o.Find(typeKeys...)
 	if list, _ := typeValue.([]any); len(list) == 1 {
 		typeValue = list[0]
 	}
-	span := collect.Span{Type: scalar(typeValue), UTF16: o.has("start_offset")}
-	_, start := o.find(startKeys...)
-	_, end := o.find(endKeys...)
+	span := collect.Span{Type: jsonrows.Scalar(typeValue), UTF16: o.Has("start_offset")}
+	startKey, start := o.Find(startKeys...)
+	span.InTokens, span.OrByText = startKey == "word_start_index", startKey == "char_start_index"
+	_, end := o.Find(endKeys...)
 	var hasEnd bool
-	span.Start, span.Placed = wholeNumber(start)
-	span.End, hasEnd = wholeNumber(end)
-	if typeKey == "entity_group" || typeKey == "entity" && o.has("score", "index") {
-		span.Word, span.Piece = o.name("word"), typeKey == "entity"
+	span.Start, span.Placed = jsonrows.WholeNumber(start)
+	span.End, hasEnd = jsonrows.WholeNumber(end)
+	if typeKey == "entity_group" || typeKey == "entity" && o.Has("score", "index") {
+		span.Word, span.Piece = o.Name("word"), typeKey == "entity"
 		return span, span.Placed && hasEnd
 	}
-	if key, quote := o.find(mentionKeys...); key != typeKey {
-		span.Quote = scalar(quote)
+	if key, quote := o.Find(mentionKeys...); key != typeKey {
+		words, _ := jsonrows.Scalars(quote)
+		span.Quote = jsonrows.Scalar(quote) + strings.Join(words, " ")
 	}
-	return span, isScalar(typeValue) && span.Placed == hasEnd && (span.Placed || start == nil && span.Quote != "")
+	return span, jsonrows.IsScalar(typeValue) && span.Placed == hasEnd && (span.Placed || start == nil && span.Quote != "")
 }
 
-// spanList opens what may be around a row's spans: a model's reply, another object, or a list for each type.
+// nameCells reads [start, end, type], which the text may precede or follow. DyGIE adds scores.
+func nameCells(cells []any) object {
+	if _, isNumber := jsonrows.WholeNumber(cells[2]); len(cells) == 4 && isNumber {
+		return object{"text": cells[0], "start": cells[1], "end": cells[2], "label": cells[3]}
+	}
+	o := object{"start": cells[0], "end": cells[1], "label": cells[2]}
+	if quote, ok := cells[len(cells)-1].(string); ok && len(cells) == 4 {
+		o["text"] = quote
+	}
+	return o
+}
+
+// spanList opens what may be around a row's spans: a string that holds JSON, another object, or a list for each type.
 func spanList(value any) ([]any, bool) {
 	switch value := value.(type) {
 	case []any:
@@ -66,12 +76,12 @@ func spanList(value any) ([]any, bool) {
 		}
 		return spanList(jsonrows.Parse(value[start : end+1]))
 	case map[string]any:
-		o, _ := asObject(value)
-		if _, inner := o.find(spanKeys...); inner != nil {
+		o, _ := jsonrows.AsObject(value)
+		if _, inner := o.Find(spanKeys...); inner != nil {
 			return spanList(inner)
 		}
-		if o.has(startKeys...) {
-			return o.transpose(startKeys...), true
+		if o.Has(startKeys...) {
+			return o.Transpose(startKeys...), true
 		}
 		var list []any
 		for _, typeName := range slices.Sorted(maps.Keys(value)) {
@@ -80,7 +90,7 @@ func spanList(value any) ([]any, bool) {
 				return nil, false
 			}
 			for _, span := range group { // a mention of the type, or one of spaCy's spans of the group
-				if isScalar(span) {
+				if jsonrows.IsScalar(span) {
 					span = []any{span, typeName}
 				}
 				list = append(list, span)
@@ -95,11 +105,11 @@ func (r *rowReader) parseSpans(list []any) ([]collect.Span, error) {
 	spans := make([]collect.Span, 0, len(list))
 	for _, value := range list {
 		span, ok := parseSpan(value)
-		o, _ := asObject(value)
+		o, _ := jsonrows.AsObject(value)
 		switch {
 		case !ok && span.Word != "":
 			return nil, r.refuse("the pipeline's entities have no offsets").Fix("Run it with a fast tokenizer")
-		case !ok && r.rows == 0 && !o.has(typeKeys...):
+		case !ok && r.rows == 0 && !o.Has(typeKeys...):
 			return nil, r.unknownRow()
 		case !ok:
 			return nil, r.refuse("a span cannot be read").
@@ -123,112 +133,4 @@ func (r *rowReader) parseSpans(list []any) ([]collect.Span, error) {
 		}
 	}
 	return spans, nil
-}
-
-// addSpanObject reads a row whose entities, under key, are spans.
-func (r *rowReader) addSpanObject(o object, key string, value any) error {
-	text, hasText := o.text(textKeys...)
-	_, tokens := o.find(tokenKeys...)
-	words, hasWords := scalars(tokens)
-	list, ok := spanList(value)
-	switch {
-	case r.Options.Unlabelled && (hasText || hasWords):
-		list = nil
-	case ok, isFromProdigy(o) && hasText && !o.has("spans"):
-	case value == nil && hasText && o.has("tokens"):
-		return r.refuse("the text was never annotated: it has no ents").
-			Fix("Leave it out, or give it an empty list if it has no entities")
-	case value != nil && slices.Contains(predictedKeys, key) && (hasText || r.rows > 0):
-		return r.refuse("the field %s holds no list of entities", key).
-			Fix(`Write it like [{"text": "Mira", "type": "PER"}], and as [] where the system gave no usable answer`)
-	default:
-		return r.unknownRow()
-	}
-	if !hasText && !hasWords {
-		return r.addBare(list)
-	}
-	spans, err := r.parseSpans(list)
-	if err != nil {
-		return err
-	}
-	if !hasText {
-		if slices.ContainsFunc(spans, func(s collect.Span) bool { return s.Placed && s.Quote == "" && s.Word == "" }) {
-			return r.refuse("the row has no text, so its offsets could count either tokens or characters").
-				Fix("Add the text and count characters, or give a label for each token")
-		}
-		text = strings.Join(words, " ")
-	}
-	return r.addText(o, key, text, spans)
-}
-
-func (r *rowReader) addText(o object, key, text string, spans []collect.Span) (err error) {
-	r.rows++
-	switch {
-	case key == "ents":
-		r.format = spaCy
-	case isFromProdigy(o):
-		r.format = prodigy
-	case len(spans) > 0 && spans[0].Placed && spans[0].Quote+spans[0].Word == "" &&
-		(spans[0].UTF16 || key == "label" || key == "labels"):
-		r.format = doccano
-	}
-	p := passage.Passage{Text: text}
-	var ruler passage.Ruler
-	if p.Entities, ruler, err = r.PlaceSpans(text, spans, r.format == doccano, r.line); err != nil {
-		return err
-	}
-	if p.Tokens, err = r.tokenExtents(o, text, ruler); err != nil {
-		return err
-	}
-	if o.has("sents") {
-		sentences, err := r.extents(o["sents"], ruler, "sentence")
-		if err != nil {
-			return err
-		}
-		for _, sentence := range sentences {
-			p.Breaks = append(p.Breaks, sentence.Start)
-		}
-		if !o.has(documentKeys...) {
-			r.Corpus.StartDocument("")
-		}
-	}
-	return r.AddPassage(p, func(int) int { return r.line })
-}
-
-var blankToken = reader.Remark{
-	Noun: "token", Cause: "left out %s of white space alone",
-}
-
-func (r *rowReader) tokenExtents(o object, text string, ruler passage.Ruler) ([]passage.Extent, error) {
-	_, tokens := o.find(tokenKeys...)
-	if words, ok := scalars(tokens); ok {
-		extents, found := passage.FindTokens(text, words)
-		if !found && r.Role != reader.AsPrediction {
-			return nil, r.refuse("the tokens do not spell the text").Fix("Correct them, or leave them out of the row")
-		}
-		return extents, nil
-	}
-	extents, err := r.extents(tokens, ruler, "token")
-	for _, token := range extents {
-		if strings.TrimSpace(text[token.Start:token.End]) == "" && r.Role != reader.AsPrediction {
-			r.Remark(blankToken, r.line, "")
-		}
-	}
-	return extents, err
-}
-
-// extents reads a list of objects with a start and an end.
-func (r *rowReader) extents(value any, ruler passage.Ruler, noun string) ([]passage.Extent, error) {
-	list, _ := value.([]any)
-	extents := make([]passage.Extent, len(list))
-	for i, element := range list {
-		o, _ := element.(map[string]any)
-		start, hasStart := wholeNumber(o["start"])
-		end, hasEnd := wholeNumber(o["end"])
-		var inside bool
-		if extents[i], inside = ruler.Extent(start, end); !hasStart || !hasEnd || !inside {
-			return nil, r.refuse("%s %d has no start and end inside the text", noun, i+1).Fix("Export the file again")
-		}
-	}
-	return extents, nil
 }

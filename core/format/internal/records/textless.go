@@ -2,6 +2,7 @@ package records
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -12,32 +13,45 @@ import (
 	"nerprobe/core/notice"
 )
 
-// A bareRow is a list of spans without their text, as a transformers pipeline gives. The text is the gold's.
-type bareRow struct {
+// A textlessRow has entities without their text, as a transformers pipeline gives. The text is the gold's.
+type textlessRow struct {
 	spans []collect.Span
 	line  int
+
+	answered   bool // by a language model
+	answer     any
+	prompt, id string
 }
 
-// addBare keeps a row until their number shows whether each stands for a sentence or for a document.
-func (r *rowReader) addBare(list []any) error {
+func (row textlessRow) isEmpty() bool { return len(row.spans) == 0 && !row.answered }
+
+func (r *rowReader) addTextless(list []any) error {
+	if r.Role == reader.AsPrediction && namesOnly(list) {
+		return r.addAnswer(nil, list)
+	}
 	spans, err := r.parseSpans(list)
 	if err != nil {
 		return err
 	}
+	return r.keepTextless(textlessRow{spans: spans, line: r.line})
+}
+
+// keepTextless keeps a row until their number shows whether each stands for a sentence or for a document.
+func (r *rowReader) keepTextless(row textlessRow) error {
 	switch {
-	case r.Tokens > 0 && len(spans) > 0:
+	case r.Tokens > 0 && !row.isEmpty():
 		return lacksText(r.line)
 	case r.Tokens > 0:
 		r.Remark(collect.EmptyRow, r.line, "")
 		return nil
-	case len(spans) > 0:
+	case !row.isEmpty():
 		if r.rows++; r.Gold() == nil {
 			return r.needsGold()
 		}
 	}
 	// More rows than the gold could use need only be counted.
-	if r.bareRows++; r.bareRows == 1 || r.Gold() != nil && r.bareRows <= r.Gold().Len() {
-		r.bare, r.Spans = append(r.bare, bareRow{spans, r.line}), r.Spans+len(spans)
+	if r.textlessRows++; r.textlessRows == 1 || r.Gold() != nil && r.textlessRows <= r.Gold().Len() {
+		r.textless, r.Spans = append(r.textless, row), r.Spans+len(row.spans)
 	}
 	return r.CheckLimits(r.line)
 }
@@ -51,45 +65,66 @@ func (r *rowReader) needsGold() error {
 		Fix("Give it as a prediction, or add the text to each row"), errors.Join(reader.ErrNeedsGold, reader.ErrNotData))
 }
 
-func (r *rowReader) placeBareRows() error {
-	if len(r.bare) == 0 {
+func (r *rowReader) placeTextless() error {
+	if len(r.textless) == 0 {
 		return nil
 	}
 	if r.Tokens > 0 {
 		return r.skipEmptyRows()
 	}
 	if r.Gold() == nil {
-		if r.bareRows == 1 {
+		if r.textlessRows == 1 {
 			return r.unknownRow()
 		}
 		return r.needsGold()
 	}
-	texts := goldTexts(r.Gold(), r.bareRows)
-	if texts == nil {
-		return notice.New("the file has %s, and the gold has %s in %s", notice.Count(r.bareRows, "row"),
-			notice.Count(r.Gold().Len(), "sentence"), notice.Count(len(r.Gold().Documents), "document")).
-			Fix("Write one list for each sentence, empty where nothing was found, or add the text to each row")
-	}
-	if err := r.checkWords(texts); err != nil {
+	texts, err := r.findTexts(r.Gold())
+	if err != nil {
 		return err
 	}
-	for i, row := range r.bare {
-		entities, _, err := r.PlaceSpans(texts[i], row.spans, false, row.line)
-		if err != nil {
-			return err
+	answered := slices.ContainsFunc(r.textless, func(row textlessRow) bool { return row.answered })
+	for i, row := range r.textless {
+		p := passage.Passage{Text: texts[i].Text}
+		switch {
+		case answered && row.isEmpty():
+			p.Entities, err = r.readAnswer(p.Text, []any{}, row.line)
+		case row.answered:
+			p.Entities, err = r.readAnswer(p.Text, row.answer, row.line)
+		case r.countsTokens(nil, row.spans):
+			p.Entities, err = collect.OnTokens(texts[i], row.spans, row.line)
+		default:
+			p.Entities, _, err = r.PlaceSpans(p.Text, row.spans, false, row.line)
 		}
-		p := passage.Passage{Text: texts[i], Entities: entities}
-		if err := r.AddPassage(p, func(int) int { return row.line }); err != nil {
+		if err == nil {
+			err = r.AddPassage(p, func(int) int { return row.line })
+		}
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+func (r *rowReader) findTexts(gold *corpus.Corpus) ([]passage.Passage, error) {
+	texts := goldTexts(gold, r.textlessRows)
+	if r.textless[0].prompt != "" && r.textlessRows <= gold.Len() {
+		return r.textsAskedAbout(gold, texts)
+	}
+	if texts == nil {
+		return nil, notice.New("the file has %s, and the gold has %s in %s", notice.Count(r.textlessRows, "row"),
+			notice.Count(gold.Len(), "sentence"), notice.Count(len(gold.Documents), "document")).
+			Fix("Write one list for each sentence, empty where nothing was found, or add the text to each row")
+	}
+	if err := r.inOrderOfRequests(); err != nil {
+		return nil, err
+	}
+	return texts, r.checkWords(texts)
+}
+
 // skipEmptyRows serves a file whose later rows have tokens or text, where [] is a sentence with nothing in it.
 func (r *rowReader) skipEmptyRows() error {
-	for _, row := range r.bare {
-		if len(row.spans) > 0 {
+	for _, row := range r.textless {
+		if !row.isEmpty() {
 			return lacksText(row.line)
 		}
 		r.Remark(collect.EmptyRow, row.line, "")
@@ -98,24 +133,25 @@ func (r *rowReader) skipEmptyRows() error {
 }
 
 // goldTexts gives the text of each sentence or else of each document, whichever there are so many of.
-func goldTexts(gold *corpus.Corpus, rows int) []string {
-	if rows != gold.Len() && rows != len(gold.Documents) {
+func goldTexts(gold *corpus.Corpus, rows int) []passage.Passage {
+	if rows != gold.Len() && rows != len(gold.Documents) || rows > gold.Len() {
 		return nil
 	}
-	parts := make([][]string, rows)
+	texts, joined := make([]passage.Passage, rows), make([]strings.Builder, rows)
 	for sentence, s := range gold.Sentences {
 		row := sentence
 		if rows != gold.Len() {
 			row = int(s.Document)
 		}
-		if len(parts[row]) > 0 && gold.Original(sentence) == nil {
-			parts[row] = append(parts[row], " ")
+		if joined[row].Len() > 0 && gold.Original(sentence) == nil {
+			joined[row].WriteString(" ")
 		}
-		parts[row] = append(parts[row], passage.Of(gold, sentence).Text)
-	}
-	texts := make([]string, rows)
-	for row := range texts {
-		texts[row] = strings.Join(parts[row], "")
+		p, before := passage.Of(gold, sentence), joined[row].Len()
+		for _, token := range p.Tokens {
+			texts[row].Tokens = append(texts[row].Tokens, passage.Extent{Start: before + token.Start, End: before + token.End})
+		}
+		joined[row].WriteString(p.Text)
+		texts[row].Text = joined[row].String()
 	}
 	return texts
 }
@@ -129,16 +165,16 @@ const addTheText = "Run the pipeline on this gold's tokens with one space betwee
 	`{"text": text, "entities": output}`
 
 // checkWords refuses a pipeline's offsets if they were counted in other text, such as the same before it was tokenised.
-func (r *rowReader) checkWords(texts []string) error {
+func (r *rowReader) checkWords(texts []passage.Passage) error {
 	const fewest, forEachStray, longestWord = 3, 20, 400
 	var strays reader.Remarks
 	checked, count := 0, 0
-	for i, row := range r.bare {
-		ruler := passage.CodePoints.Ruler(texts[i])
+	for i, row := range r.textless {
+		ruler := passage.CodePoints.Ruler(texts[i].Text)
 		for _, span := range row.spans {
 			extent, _ := ruler.Extent(span.Start, span.End)
 			word, plain := plainLetters(span.Word)
-			found, plainToo := plainLetters(texts[i][extent.Start:min(extent.End, extent.Start+longestWord)])
+			found, plainToo := plainLetters(texts[i].Text[extent.Start:min(extent.End, extent.Start+longestWord)])
 			if word == "" || len(span.Word) > longestWord/2 || !plain || !plainToo || strings.Contains(word, "unk") {
 				continue
 			}

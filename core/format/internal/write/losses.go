@@ -12,7 +12,7 @@ import (
 var (
 	lostOverlap = reader.Remark{
 		Noun: "entity", Cause: "left out %s, since the format cannot hold spans that overlap",
-		Remedy: "The leftmost of each group is kept, and the longest where several start together",
+		Remedy: "The leftmost of each group is kept, and the longest where several start together; jsonl keeps all",
 	}
 	lostBoundary = reader.Remark{
 		Noun: "entity", Cause: "joined %s to a neighbour of its type, which the IO scheme cannot tell apart",
@@ -42,7 +42,11 @@ func losses(c *corpus.Corpus, sentences []int, to reader.Name, scheme corpus.Sch
 		}
 		spans := c.Entities.Of(sentence)
 		flat := corpus.Flatten(spans)
-		for range len(spans) - len(flat) {
+		kept := len(flat)
+		if to == JSON {
+			kept = len(placed(c, sentence))
+		}
+		for range len(spans) - kept {
 			lose(lostOverlap, 0)
 		}
 		for i := 1; i < len(flat) && scheme == corpus.IO && to != SpaCy; i++ {

@@ -35,8 +35,13 @@ func As(w io.Writer, c *corpus.Corpus, sentences []int, to reader.Name, scheme c
 	case Columns:
 		err = AsColumns(w, c, sentences, scheme)
 	case JSON:
+		nested := slices.ContainsFunc(sentences, func(sentence int) bool { return corpus.Overlap(placed(c, sentence)) })
 		err = writeRows(w, c, sentences, [3]string{"", "\n", "\n"}, func(sentence int, from origin) any {
-			return labelledRow{c.Tokens(sentence), c.Labels(sentence, scheme), from}
+			row := labelledRow{Tokens: c.Tokens(sentence), Labels: c.Labels(sentence, scheme), origin: from}
+			if nested {
+				row.Spans = tokenSpans(c, sentence)
+			}
+			return row
 		})
 	case SpaCy:
 		err = writeRows(w, c, sentences, [3]string{"[\n", ",\n", "\n]\n"}, func(sentence int, from origin) any {
@@ -59,9 +64,27 @@ type origin struct {
 }
 
 type labelledRow struct {
-	Tokens []string `json:"tokens"`
-	Labels []string `json:"ner_tags"`
+	Tokens []string  `json:"tokens"`
+	Labels []string  `json:"ner_tags"`
+	Spans  []spanRow `json:"token_spans,omitzero"` // in every row, if any has entities that labels cannot hold
 	origin
+}
+
+// placed leaves out the predictions that were not found in the text.
+func placed(c *corpus.Corpus, sentence int) []corpus.Span {
+	spans, empty := c.Entities.Of(sentence), func(span corpus.Span) bool { return span.Len() == 0 }
+	if slices.ContainsFunc(spans, empty) {
+		return slices.DeleteFunc(slices.Clone(spans), empty)
+	}
+	return spans
+}
+
+func tokenSpans(c *corpus.Corpus, sentence int) []spanRow {
+	rows := []spanRow{}
+	for _, span := range placed(c, sentence) {
+		rows = append(rows, spanRow{int(span.Start), int(span.End), c.Entities.Types[span.Type]})
+	}
+	return rows
 }
 
 // writeRows puts the three pieces of punctuation before, between and after the rows.
@@ -106,12 +129,12 @@ func mixesSplits(c *corpus.Corpus, sentences []int) bool {
 // A spaCyDoc is what Doc.from_json reads.
 type spaCyDoc struct {
 	Text   string       `json:"text"`
-	Ents   []spaCyEnt   `json:"ents"`
+	Ents   []spanRow    `json:"ents"`
 	Tokens []spaCyToken `json:"tokens"`
 	origin
 }
 
-type spaCyEnt struct {
+type spanRow struct {
 	Start int    `json:"start"`
 	End   int    `json:"end"`
 	Label string `json:"label"`
@@ -125,7 +148,7 @@ type spaCyToken struct {
 
 func newSpaCyDoc(c *corpus.Corpus, sentence int, from origin) spaCyDoc {
 	p := passage.Of(c, sentence)
-	doc := spaCyDoc{Text: p.Text, Ents: []spaCyEnt{}, origin: from}
+	doc := spaCyDoc{Text: p.Text, Ents: []spanRow{}, origin: from}
 	at, points := 0, 0
 	advance := func(to int) int {
 		at, points = to, points+len([]rune(p.Text[at:to]))
@@ -153,7 +176,7 @@ func newSpaCyDoc(c *corpus.Corpus, sentence int, from origin) spaCyDoc {
 	addGap(len(p.Text))
 	for _, span := range corpus.Flatten(c.Entities.Of(sentence)) {
 		if start, end := edges[span.Start][0], edges[span.End-1][1]; start < end {
-			doc.Ents = append(doc.Ents, spaCyEnt{start, end, c.Entities.Types[span.Type]})
+			doc.Ents = append(doc.Ents, spanRow{start, end, c.Entities.Types[span.Type]})
 		}
 	}
 	return doc

@@ -1,0 +1,248 @@
+package format
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/corpus/corpustest"
+	"nerprobe/internal/property"
+)
+
+const (
+	askedText  = "Ilka Brandt sailed to Ostrel with Teo ."
+	askedSpans = "PER 0-2 LOC 4-5 PER 6-7"
+	askedList  = `[["Ilka Brandt","PER"],["Ostrel","LOC"],["Teo","PER"]]`
+)
+
+func askedGold() *corpus.Corpus {
+	return corpustest.Parse("Ilka/B-PER Brandt/I-PER sailed to Ostrel/B-LOC with Teo/B-PER .", "Orlu/B-LOC slept")
+}
+
+// answerRows puts an answer about the first sentence before a right one about the second.
+func answerRows(answer any) string {
+	row, _ := json.Marshal(map[string]any{"text": askedText, "output": answer})
+	return string(row) + "\n" + `{"text":"Orlu slept","output":"LOC: Orlu"}`
+}
+
+var rightAnswers = []string{
+	askedList,
+	"Sure [see below]! Here's the list:\n```json\n" + askedList + "\n```\nI'd return [] if there were none (\"just so\").",
+	`<think>Perhaps [["Ilka","PER"]]?</think>` + askedList,
+	`Perhaps [["Ilka","PER"]]?</think><answer>` + askedList + "</answer><|im_end|>",
+	`<|channel|>analysis<|message|>[["Ilka","PER"]]<|end|><|start|>assistant<|channel|>final<|message|>` + askedList,
+	askedList + `<reasoning>Not [["Ilka","PER"]].</reasoning>`,
+	`Write it like [["Name","TYPE"]]. So: ` + askedList + "\nInput: Ana left\nOutput: [[\"Ana\",\"PER\"]]\nInput: Bo left\nOutput: [[\"B",
+	`[('Ilka Brandt', 'PER'), ('Ostrel', 'LOC'), ('Teo', 'PER'),]`,
+	`("Ilka Brandt", "PER"), ("Ostrel", "LOC"), ("Teo", "PER")`,
+	`[(Ilka Brandt, PER), (Ostrel, LOC), (Teo, PER)]`,
+	`{"reasoning":"easy","Entities":[{"Name":"Ilka Brandt","Type":"PER"},{"entity":"Ostrel","label":"LOC"},{"word":"Teo","entity":"PER"}]}`,
+	`{"text":"Ilka Brandt","type":"PER"}` + "\n" + `{"text":"Ostrel","type":"LOC"}` + "\n" + `{"text":"Teo","type":"PER"}`,
+	`[{"text":"Ilka Brandt","type":"PER","start":1,"end":99},[22,28,"LOC"],["Teo","PER",3,6]]`,
+	`{"PER":["Ilka Brandt","Teo"],"LOC":"Ostrel","ORG":["None"],"MISC":null}`,
+	`{"Ilka Brandt":"PER","Ostrel":"LOC","Teo":"PER"}`,
+	`[{"Ilka Brandt":"PER"},{"Ostrel":"LOC"},{"PER":"Teo"}]`,
+	"<PER>Ilka Brandt</PER> sailed to <LOC>Ostrel</LOC> with <PER>Teo</PER>.",
+	"Input: " + askedText + "\nOutput: <p><entity type=\"PER\">Ilka Brandt</entity> sailed to <span class='LOC'>Ostrel</span> with <ENAMEX TYPE=PER>Teo</ENAMEX> .</p>",
+	"<PER>Ilka Brandt</PER> went to <LOC>Ostrel</LOC> with <PER>Teo</PER>",
+	"[PER]Ilka Brandt[/PER] sailed to [LOC]Ostrel[/LOC] with [PER]Teo[/PER] .",
+	"[PER Ilka Brandt] sailed to [LOC Ostrel ] with [PER: Teo] .",
+	"[Ilka Brandt](PER) sailed to [Ostrel](LOC) with [Teo](PER) .",
+	"[ Ilka Brandt | PER ] sailed to [ Ostrel | LOC ] with [ Teo | PER ] .",
+	"[Ilka Brandt]PER sailed to [Ostrel]_LOC with [Teo]PER .",
+	"[Ilka Brandt: PER] sailed to [Ostrel/LOC] with [Teo: PER] .",
+	"@@Ilka Brandt##PER sailed to @@Ostrel##LOC with @@Teo##PER .",
+	"PER: Ilka Brandt, Teo\nLOC: Ostrel\nORG: None\nMISC:",
+	"Here are the entities:\n\n- **PER**: \"Ilka Brandt\", \"Teo\"\n- **Location (LOC):** Ostrel.\n\nNote: Teo is a name.\nTeo: PER",
+	"PER: Ilka Brandt; Teo; LOC: Ostrel",
+	"PER: ['Ilka Brandt', 'Teo']\nLOC: ['Ostrel']\nORG: []",
+	"### PER\n1. Ilka Brandt\n2. Teo\n\nLOC:\n* Ostrel\nORG:\n- none\nThat is all.",
+	"1. Ilka Brandt - PER\n2. Ostrel: LOC\n3. Teo -> PER",
+	"Entities: Ilka Brandt (PER), Ostrel (LOC), Teo (PER).",
+	"| Entity | Type |\n|---|---|\n| Ilka Brandt | PER |\n| Ostrel | LOC |\n| Teo | PER |",
+	"B-PER I-PER O O B-LOC O B-PER O",
+	`Labels: ["B-PER","E-PER","O","O","S-LOC","O","S-PER","O"]`,
+	"Ilka B-PER\nBrandt\tI-PER\nsailed O\nto O\nOstrel B-LOC\nwith O\nTeo B-PER\n. O\nDone!",
+	"Ilka(B-PER) Brandt(I-PER) sailed(O) to(O) Ostrel(B-LOC) with(O) Teo(B-PER) .(O)",
+	"Ilka/B-PER Brandt/I-PER sailed/O to/O Ostrel/B-LOC with/O Teo/B-PER ./O",
+	`[["Ilka","PER"],["Brandt","PER"],["sailed","O"],["to","O"],["Ostrel","LOC"],["with","O"],["Teo","PER"],[".","O"]]`,
+	`[{"token":"Ilka","tag":"B-PER"},{"token":"Brandt","tag":"I-PER"},{"token":"Ostrel","tag":"B-LOC"},{"token":"Teo","tag":"B-PER"}]`,
+}
+
+func TestEveryFormOfAnswerGivesTheSameEntities(t *testing.T) {
+	for _, answer := range rightAnswers {
+		got, warnings, err := predict(askedGold(), answerRows(answer))
+		if got != askedSpans+" / LOC 0-1" || warnings != "[]" || err != nil {
+			t.Errorf("%s\ngot %s, %s, %v", answer, got, warnings, err)
+		}
+		// A corpus's own types are read without the gold too, as they are when a study is given a file.
+		own := strings.NewReplacer("Location (LOC)", "HARBOUR", "PER", "SAILOR", "LOC", "HARBOUR").Replace(answerRows(answer))
+		loaded, err := ReadPrediction(textInput("pred", own), nil, "", Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := listed(loaded.Corpus); got != "Ilka Brandt:SAILOR Ostrel:HARBOUR Teo:SAILOR / Orlu:HARBOUR" || !loaded.WantsGold {
+			t.Errorf("%s\nwithout the gold: %s", own, got)
+		}
+	}
+}
+
+func TestAFaultyAnswerCostsOnlyItself(t *testing.T) {
+	for _, c := range []struct {
+		answer        any
+		want, warning string
+		counts        Answers
+	}{
+		{"", "", "", Answers{Mentions: 1}},
+		{"None.", "", "", Answers{Mentions: 1}},
+		{"```json\n[]\n```", "", "", Answers{Mentions: 1}},
+		{`{"entities": []}`, "", "", Answers{Mentions: 1}},
+		{askedText, "", "", Answers{Mentions: 1}},
+		{[]any{}, "", "", Answers{Mentions: 1}},
+		{nil, "", "line 1: could not use 1 answer", Answers{Unusable: 1, Mentions: 1}},
+		{"I am sorry: that is beyond me.", "", "could not use", Answers{Unusable: 1, Mentions: 1}},
+		{`{"error": "overloaded"}`, "", "could not use", Answers{Unusable: 1, Mentions: 1}},
+		{askedList[:30], "", "could not use", Answers{Unusable: 1, Mentions: 1}},
+		{"{\n\"PER\": [\"Teo\"],\n\"LOC\": [\"Ost", "", "could not use", Answers{Unusable: 1, Mentions: 1}},
+		{"<think>So " + askedList, "", "could not use", Answers{Unusable: 1, Mentions: 1}},
+		{"B-PER I-PER O", "", "could not use", Answers{Unusable: 1, Mentions: 1}},
+		{`[{"text":"Teo"},{"type":"PER"},"Ilka",["Ostrel","LOC"]]`, "LOC 4-5", "3 items without a type", Answers{Mentions: 2}},
+		{"@@Ilka Brandt## sailed to Ostrel with Teo .", "", "1 item without a type", Answers{Mentions: 1}},
+		{"PER: Teo, Ana", "PER 0-0 PER 6-7", "could not find 1", Answers{Mentions: 3, Invented: 1}},
+		{"PER: Teo, Teo", "PER 0-0 PER 6-7", "could not find 1", Answers{Mentions: 3}},
+		{`[["Ilka","PER"]] or rather [["Teo","PER"]]`, "PER 6-7", "several lists", Answers{Mentions: 2}},
+		{[]any{[]any{"PER", "Ilka Brandt"}}, "PER 0-2", "turned round 1 item", Answers{Mentions: 2}},
+		{`[["Teo","sailor"]]`, "sailor 6-7", "", Answers{Mentions: 2}},
+		{`[["Teo","friend of Ilka"],["Ilka Brandt","Orlu"]]`, "UNKNOWN 0-2 UNKNOWN 6-7", "UNKNOWN to 2 items", Answers{Mentions: 3}},
+	} {
+		t.Run(fmt.Sprint(c.answer), func(t *testing.T) {
+			got, warnings, err := predict(askedGold(), answerRows(c.answer))
+			if err != nil {
+				t.Fatal(err)
+			}
+			checkEqual(t, "spans", got, strings.TrimSpace(c.want+" / LOC 0-1"))
+			if !strings.Contains(warnings, c.warning) || c.warning == "" && warnings != "[]" {
+				t.Errorf("warnings %s, want %q", warnings, c.warning)
+			}
+			loaded, _ := ReadPrediction(textInput("pred", answerRows(c.answer)), askedGold(), "", Options{})
+			c.counts.Total = 2
+			checkEqual(t, "counts", loaded.Answers, c.counts)
+		})
+	}
+}
+
+func TestANameThatOccursTwice(t *testing.T) {
+	gold := corpustest.Parse("Orlu/B-PER left Orlu/B-LOC , Kell/B-LOC")
+	for answer, want := range map[string][2]string{
+		"Orlu left <LOC>Orlu</LOC>, Kell":             {"LOC 2-3", "[]"},
+		"Orlu O\nleft O\nOrlu B-LOC\n, O\nKell O":     {"LOC 2-3", "[]"},
+		"<LOC><PER>Orlu</PER> left Orlu</LOC> , Kell": {"PER 0-1 LOC 0-3", "overlapping"},
+		"PER: Orlu, Orlu":                             {"PER 0-1 PER 2-3", "[]"},
+		"LOC: Orlu":                                   {"LOC 0-1", "sure of the place of 1 name"},
+		"LOC: Orlu\nPER: Orlu":                        {"LOC 0-1 PER 2-3", "sure of the place of 1 name"},
+		"PER: Orlu\nLOC: Orlu, Kell":                  {"PER 0-1 LOC 2-3 LOC 4-5", "comma"},
+	} {
+		row, _ := json.Marshal(map[string]string{"text": "Orlu left Orlu , Kell", "response": answer})
+		if got, warnings, err := predict(gold, string(row)); got != want[0] || !strings.Contains(warnings, want[1]) {
+			t.Errorf("%s: got %s, %s, %v", answer, got, warnings, err)
+		}
+	}
+}
+
+func TestAnAnswersLabelsCanBeIllFormed(t *testing.T) {
+	loaded, err := ReadPrediction(textInput("pred", answerRows("B-PER I-PER O O I-LOC O B-PER O")), askedGold(), corpus.IOB2, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkEqual(t, "ill-formed", loaded.Corpus.Entities.IllFormed(), []corpus.Position{{Sentence: 0, Token: 4}})
+}
+
+func TestRecordsOfChats(t *testing.T) {
+	fill := func(shape, text, answer string, number int) string {
+		quoted := func(s string) string { q, _ := json.Marshal(s); return string(q) }
+		return strings.NewReplacer("PROMPT", quoted("Find names, as in\nText: Ana left\nText: "+text+"\nNames:"),
+			"TEXT", quoted(text), "ANSWER", quoted(answer), "NUMBER", fmt.Sprint(number)).Replace(shape) + "\n"
+	}
+	for shape, anyOrder := range map[string]bool{
+		`{"messages":[{"role":"system","content":"Tag."},{"role":"user","content":"Ana left"},{"role":"assistant","content":"PER: Ana"},
+			{"role":"user","content":PROMPT},{"role":"assistant","content":ANSWER}]}`: true,
+		`{"conversations":[{"from":"human","value":TEXT},{"from":"gpt","value":ANSWER}]}`:                                                      true,
+		`{"prompt":PROMPT,"predict":ANSWER,"label":"PER: Ana"}`:                                                                                true,
+		`{"prompt":[{"role":"user","content":PROMPT}],"completion":[{"role":"assistant","content":ANSWER}]}`:                                   true,
+		`{"sentence":TEXT,"answer":ANSWER}`:                                                                                                    true,
+		`{"text":TEXT,"llm_output":ANSWER}`:                                                                                                    true,
+		`{"text":TEXT,"output":[{"generated_text":ANSWER}]}`:                                                                                   true,
+		`{"text":TEXT,"response":{"candidates":[{"content":{"role":"model","parts":[{"text":"LOC: Teo","thought":true},{"text":ANSWER}]}}]}}`:  true,
+		`{"custom_id":"request-NUMBER","response":{"status_code":200,"body":{"choices":[{"message":{"role":"assistant","content":ANSWER}}]}}}`: true,
+		`{"custom_id":"sNUMBER","result":{"type":"succeeded","message":{"role":"assistant","content":[{"type":"text","text":ANSWER}]}}}`:       true,
+		`{"choices":[{"message":{"role":"assistant","content":ANSWER}}]}`:                                                                      false,
+		`{"model":"m","message":{"role":"assistant","content":ANSWER}}`:                                                                        false,
+		`{"response":ANSWER}`: false,
+	} {
+		first, second := fill(shape, askedText, askedList, 9), fill(shape, "Orlu slept", "LOC: Orlu", 10)
+		for _, text := range []string{first + second, second + first} {
+			if got, warnings, err := predict(askedGold(), text); got != askedSpans+" / LOC 0-1" {
+				t.Errorf("%s\ngot %s, %s, %v", text, got, warnings, err)
+			}
+			if !anyOrder {
+				break
+			}
+		}
+	}
+}
+
+func TestAnswersThatAreRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"text":"a","output":"Sorry."}` + "\n" + `{"text":"b","output":""}`:                   "no usable answer among 2",
+		`{"prompt":"Tag: Ana left","output":"[]"}`:                                          "no sentence of the gold",
+		`{"custom_id":"a","output":"[]"}` + "\n" + `{"custom_id":"b","output":"LOC: Orlu"}`: "does not number them",
+	} {
+		_, _, err := predict(askedGold(), text)
+		checkRefusal(t, err, want)
+	}
+	if _, err := Read(textInput("gold", answerRows("I cannot.")), Options{}); !errors.Is(err, ErrNeedsGold) {
+		t.Errorf("gold with an unusable answer gave %v", err)
+	}
+	checkText(t, mustLoad(t, textInput("gold", answerRows(askedList)), Options{}), corpustest.Show(askedGold())...)
+}
+
+// Whatever stands where a type should, no word of the text becomes a type or enters a warning's shareable part.
+func TestNoWordOfTheTextIsShared(t *testing.T) {
+	property.Check(t, func(t *rapid.T) {
+		cell := rapid.SampledFrom([]string{"PER", "sailor", "Ilka Brandt", "ILKA", "Ostrel", "near Ostrel", "Orlu", "B-Teo", "Ana"})
+		shape := rapid.SampledFrom([]string{`[["%s","%s"]]`, `{"%s":["%s"]}`, `{"%s":"%s"}`, "%s: %s", "%s (%s)", "<%[1]s>%[2]s</%[1]s>", "[%s](%s)",
+			`[{"text":"%s","type":"%s"}]`, "%s/B-%s"})
+		answer := fmt.Sprintf(shape.Draw(t, "shape"), cell.Draw(t, "first"), cell.Draw(t, "second"))
+		gold := rapid.SampledFrom([]*corpus.Corpus{nil, askedGold()}).Draw(t, "gold")
+		loaded, err := ReadPrediction(textInput("pred", answerRows(answer)), gold, "", Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		shared := fmt.Sprint(loaded.Corpus.Entities.Types, loaded.Choices)
+		for _, n := range loaded.Warnings {
+			shared += n.Shareable()
+		}
+		for _, word := range []string{"ilka", "brandt", "ostrel", "orlu", "teo"} {
+			if strings.Contains(strings.ToLower(shared), word) {
+				t.Fatalf("%s gives %s", answer, shared)
+			}
+		}
+	})
+}
+
+func FuzzAnswers(f *testing.F) {
+	for _, answer := range rightAnswers {
+		f.Add(answer)
+	}
+	gold := askedGold()
+	f.Fuzz(func(t *testing.T, answer string) {
+		if got, _, err := predict(gold, answerRows(answer)); len(answer) < 1000 && !strings.HasSuffix(got, "/ LOC 0-1") && !strings.HasSuffix(got, "/ loc 0-1") {
+			t.Fatalf("the answer cost more than its own sentence: %s, %v", got, err)
+		}
+	})
+}

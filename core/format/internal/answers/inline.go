@@ -1,0 +1,103 @@
+package answers
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/format/internal/passage"
+)
+
+// inlineMarks reads a copy of the text in which the entities are marked.
+func (p *parser) inlineMarks(answer string) ([]item, bool) {
+	copied, marked := p.pairedTags(answer)
+	for _, pattern := range enclosures {
+		if len(marked) == 0 {
+			copied, marked = p.enclosed(answer, pattern)
+		}
+	}
+	return p.fromCopy(copied, marked), len(marked) > 0
+}
+
+var (
+	tag           = regexp.MustCompile(`[<\[](/?)(\pL[\pL\pN_.:-]*(?: \pL+){0,2}?)((?:\s+[\w-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[\w-]+))*)\s*[>\]]`)
+	typeAttribute = regexp.MustCompile(`(?i)\b(?:type|class|label|category|tag)\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w-]+))`)
+	// Tags with these names lay the answer out, and name no type.
+	layoutTags = strings.Fields("p b i em strong div br ul li html body root xml text sentence entities named_entities annotated")
+	// These mark an entity, and leave its type to an attribute.
+	entityTags = strings.Fields("entity ent e ne span mark enamex timex numex")
+)
+
+// pairedTags reads <PER>Mira</PER>, <entity type="PER">Mira</entity> and [PER]Mira[/PER], which may nest.
+func (p *parser) pairedTags(answer string) (copied string, marked []passage.Entity) {
+	type opening struct {
+		name, typeName string
+		start          int
+	}
+	var open []opening
+	var plain strings.Builder
+	done := 0
+	for _, at := range tag.FindAllStringSubmatchIndex(answer, -1) {
+		closes, name := at[3] > at[2], answer[at[4]:at[5]]
+		if strings.Contains(p.text, answer[at[0]:at[1]]) || len(open) > corpus.MaxDepth {
+			continue
+		}
+		plain.WriteString(answer[done:at[0]])
+		done = at[1]
+		folded := strings.ToLower(name)
+		if slices.Contains(layoutTags, folded) && !p.types.knows(name) {
+			continue
+		}
+		if !closes {
+			if attribute := typeAttribute.FindStringSubmatch(answer[at[6]:at[7]]); attribute != nil {
+				name = cmp.Or(attribute[1:]...)
+			} else if slices.Contains(entityTags, folded) {
+				name = p.types.only
+			}
+			open = append(open, opening{folded, name, plain.Len()})
+			continue
+		}
+		for i, o := range slices.Backward(open) {
+			if o.name == folded {
+				marked = append(marked, passage.Entity{Extent: passage.Extent{Start: o.start, End: plain.Len()}, Type: o.typeName})
+				open = slices.Delete(open, i, i+1)
+				break
+			}
+		}
+	}
+	return plain.String() + answer[done:], marked
+}
+
+const typeName = `(?P<type>\pL[\pL\pN_.-]*(?: \pL+){0,2})`
+
+// enclosures are the marks that hold a name and its type together.
+var enclosures = []*regexp.Regexp{
+	regexp.MustCompile(`@@(?P<name>[^@\n]+?)##(?P<type>[A-Z][A-Z_]+\b)?`),                     // GPT-NER
+	regexp.MustCompile(`\[(?P<name>[^\[\]\n]+)\]\(` + typeName + `\)`),                        // Rasa
+	regexp.MustCompile(`\[(?P<name>[^\[\]\n|]+)\|\s*` + typeName + `\s*\]`),                   // TANL
+	regexp.MustCompile(`\[(?P<name>[^\[\]\n]+)\][_/]?\{?(?P<type>\pL[\pL_-]*)\}?`),            // [Mira]PER
+	regexp.MustCompile(`\[\s*(?P<type>\pL[\pL\pN_.-]*)(?:\s*:\s*|\s+)(?P<name>[^\[\]\n]+)\]`), // CoNLL's papers
+	regexp.MustCompile(`\[(?P<name>[^\[\]\n]+?)\s*[:/]\s*` + typeName + `\s*\]`),              // [Mira: PER]
+}
+
+func (p *parser) enclosed(answer string, pattern *regexp.Regexp) (copied string, marked []passage.Entity) {
+	var plain strings.Builder
+	done, name, kind := 0, 2*pattern.SubexpIndex("name"), 2*pattern.SubexpIndex("type")
+	for _, at := range pattern.FindAllStringSubmatchIndex(answer, -1) {
+		mention, typeName := answer[at[name]:at[name+1]], p.types.only
+		if at[kind] >= 0 {
+			typeName = answer[at[kind]:at[kind+1]]
+		}
+		// Brackets are common in texts and in remarks.
+		if p.has(answer[at[0]:at[1]]) || at[kind] >= 0 && !p.types.knows(typeName) && (!p.has(mention) || p.isReversed(item{Text: mention, Type: typeName}) || p.has(typeName+" "+mention)) {
+			continue
+		}
+		plain.WriteString(answer[done:at[0]])
+		marked = append(marked, passage.Entity{Extent: passage.Extent{Start: plain.Len(), End: plain.Len() + len(mention)}, Type: typeName})
+		plain.WriteString(mention)
+		done = at[1]
+	}
+	return plain.String() + answer[done:], marked
+}

@@ -1,0 +1,142 @@
+package answers
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"nerprobe/core/format/internal/jsonrows"
+)
+
+var (
+	bullet   = regexp.MustCompile(`^([-*•+]|#+|\d+[.)])\s+`)
+	emphasis = strings.NewReplacer("**", "", "`", "")
+	// A heading such as these names no type. What follows it is the answer, the text again, or talk about the answer.
+	answerHeading = regexp.MustCompile(`(?i)^(final )?(answer|output|result|response|(named )?entities|entity|ner)( found)?:\s*`)
+	textHeading   = regexp.MustCompile(`(?i)^(sentence|text|input):`)
+	talkHeading   = regexp.MustCompile(`(?i)^(explanations?|notes?|reason(ing|s)?|comments?)\b[^:]{0,20}:`)
+
+	nextType     = regexp.MustCompile(`[;|,]\s+(\pL[\pL_-]*):\s`)
+	bracketed    = regexp.MustCompile(`\s*[(\[](\pL[\pL\pN_. -]*)[)\]]\s*(?:[,;.]|$)`)
+	unquotedPair = regexp.MustCompile(`\(([^()]+),\s*([^(),]+)\)`)
+	nameThenType = regexp.MustCompile(`^(.+)(?:\s(?:-+|–|—|=)\s|->|=>|→|[:|,\t])\s*(?i:type:\s*)?([^:|,\t]+?)[.,;]?$`)
+	comma        = regexp.MustCompile(`,\s+|[，、]`)
+)
+
+// lines reads "PER: Mira, Teo", a type with a name on each line below it, and "Mira (PER)" or "Mira - PER".
+// Any other line is a remark.
+func (p *parser) lines(answer string) (items []item, usable bool) {
+	heading := ""
+	for line := range strings.Lines(p.breakBeforeTypes(emphasis.Replace(answer))) {
+		line = strings.Trim(line, " \t\r\n|")
+		listed, titled := bullet.MatchString(line), strings.HasPrefix(line, "#")
+		line = answerHeading.ReplaceAllString(bullet.ReplaceAllString(line, ""), "")
+		if usable && (talkHeading.MatchString(line) || textHeading.MatchString(line)) {
+			break
+		}
+		if line == "" || talkHeading.MatchString(line) || textHeading.MatchString(line) {
+			continue
+		}
+		left, right, hasColon := strings.Cut(strings.Replace(line, "：", ":", 1), ":")
+		left, right = p.types.named(unquote(left)), strings.TrimSpace(right)
+		if right == "" && (p.types.knows(left) && (hasColon || !p.has(left)) || (hasColon || titled) && looksLikeType(left)) {
+			heading, usable = left, usable || p.types.knows(left)
+			continue
+		}
+		found, ok := p.typeWithNames(left, right)
+		if !ok {
+			found, ok = p.namesWithTypes(line, heading != "")
+		}
+		if name := unquote(line); !ok && heading != "" && (p.has(name) || listed && p.types.knows(heading) && !saysNone(name)) {
+			found, ok = []item{{Text: name, Type: heading}}, true
+		}
+		items, usable = append(items, found...), usable || ok
+	}
+	return items, usable
+}
+
+// breakBeforeTypes gives each type of "PER: Mira; LOC: Oslo" its own line.
+func (p *parser) breakBeforeTypes(answer string) string {
+	return nextType.ReplaceAllStringFunc(answer, func(match string) string {
+		if !p.has(match[1:]) {
+			return "\n" + match[1:]
+		}
+		return match
+	})
+}
+
+func (p *parser) typeWithNames(typeName, list string) (items []item, ok bool) {
+	known := p.types.knows(typeName)
+	if list == "" || !known && (!looksLikeType(typeName) || p.types.knows(list) && p.has(typeName)) {
+		return nil, false
+	}
+	for _, name := range p.names(list) {
+		if name != "" && (!saysNone(name) || name != "-" && strings.Contains(p.text, name)) {
+			items = append(items, item{Text: name, Type: typeName})
+		}
+	}
+	return items, known || slices.ContainsFunc(items, func(it item) bool { return p.has(it.Text) })
+}
+
+// names parts a list at its quotation marks, or else its semicolons, or else its commas.
+func (p *parser) names(list string) []string {
+	list = strings.TrimSuffix(strings.TrimPrefix(list, "["), "]")
+	if names, ok := jsonrows.Scalars(jsonrows.Parse("[" + list + "]")); ok && strings.ContainsAny(list, `"'`) {
+		return names
+	}
+	names := strings.Split(list, ";")
+	if len(names) == 1 {
+		names = comma.Split(list, -1)
+		for i := 1; i < len(names) && !slices.Contains(p.doubts, partedAtComma); i++ {
+			if p.has(names[i-1] + "," + names[i]) {
+				p.doubts = append(p.doubts, partedAtComma)
+			}
+		}
+	}
+	for i, name := range names {
+		names[i] = unquote(name)
+	}
+	// A full stop that closes the line is no part of the last name, as that of "Inc." is.
+	last := &names[len(names)-1]
+	if short := strings.TrimSuffix(*last, "."); !strings.Contains(p.text, *last) || strings.HasSuffix(p.text, *last) && !strings.Contains(short, ".") {
+		*last = short
+	}
+	return names
+}
+
+// namesWithTypes takes only known types from under a heading, where "Mira (the singer)" is a name with a remark.
+func (p *parser) namesWithTypes(line string, underHeading bool) (items []item, ok bool) {
+	add := func(name, typeName string) {
+		it := item{Text: unquote(name), Type: p.types.named(unquote(typeName))}
+		if p.types.knows(it.Text) && p.isReversed(it) {
+			it.Text, it.Type = it.Type, it.Text
+		}
+		if p.types.knows(it.Type) || !underHeading && looksLikeType(it.Type) && !strings.Contains(it.Type, " ") && p.has(it.Text) && !p.has(it.Type) {
+			items = append(items, it)
+		}
+	}
+	done := 0
+	for _, at := range bracketed.FindAllStringSubmatchIndex(line, -1) {
+		add(line[done:at[0]], line[at[2]:at[3]])
+		done = at[1]
+	}
+	if items == nil {
+		for _, pair := range unquotedPair.FindAllStringSubmatch(line, -1) {
+			add(pair[1], pair[2])
+		}
+	}
+	if pair := nameThenType.FindStringSubmatch(line); items == nil && pair != nil {
+		add(pair[1], pair[2])
+	}
+	return items, items != nil
+}
+
+func unquote(name string) string {
+	name = strings.TrimSpace(name)
+	for _, quotes := range [][2]string{{`"`, `"`}, {"'", "'"}, {"“", "”"}} {
+		if inner, opens := strings.CutPrefix(name, quotes[0]); opens && strings.HasSuffix(inner, quotes[1]) {
+			return strings.TrimSuffix(inner, quotes[1])
+		}
+	}
+	return name
+}

@@ -1,0 +1,120 @@
+package jsonrows
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// An Object is a JSON object, or a row of Parquet or CSV. Its keys are in lower case.
+type Object map[string]any
+
+// AsObject folds the keys of a value that is an object.
+func AsObject(value any) (Object, bool) {
+	o, ok := value.(map[string]any)
+	for key := range o {
+		if key != strings.ToLower(key) {
+			folded := Object{}
+			for _, key := range slices.Sorted(maps.Keys(o)) {
+				folded[strings.ToLower(key)] = o[key]
+			}
+			return folded, true
+		}
+	}
+	return o, ok
+}
+
+// Find gives the first of the keys that has a value other than null.
+func (o Object) Find(keys ...string) (string, any) {
+	for _, key := range keys {
+		if value := o[key]; value != nil {
+			return key, value
+		}
+	}
+	return "", nil
+}
+
+// Has reports whether any of the keys has such a value.
+func (o Object) Has(keys ...string) bool {
+	key, _ := o.Find(keys...)
+	return key != ""
+}
+
+// Text gives the first of the keys that has a string.
+func (o Object) Text(keys ...string) (string, bool) {
+	for _, key := range keys {
+		if text, ok := o[key].(string); ok {
+			return text, true
+		}
+	}
+	return "", false
+}
+
+// Name gives the first of the keys' values as a [Scalar].
+func (o Object) Name(keys ...string) string {
+	_, value := o.Find(keys...)
+	return Scalar(value)
+}
+
+// Scalar writes a string or a number, and is empty for anything else.
+func Scalar(value any) string {
+	switch value := value.(type) {
+	case string:
+		return value
+	case float64:
+		return strconv.FormatFloat(value, 'f', -1, 64)
+	}
+	return ""
+}
+
+// IsScalar reports whether a value is a string or a number.
+func IsScalar(value any) bool {
+	switch value.(type) {
+	case string, float64:
+		return true
+	}
+	return false
+}
+
+// Scalars reads a list of strings and numbers.
+func Scalars(value any) ([]string, bool) {
+	list, ok := value.([]any)
+	texts := make([]string, len(list))
+	for i, element := range list {
+		if !IsScalar(element) {
+			return nil, false
+		}
+		texts[i] = Scalar(element)
+	}
+	return texts, ok
+}
+
+// WholeNumber reads an offset, which some tools write as a string.
+func WholeNumber(value any) (int, bool) {
+	if number, ok := value.(float64); ok {
+		return int(max(-1, min(number, math.MaxInt32))), number == math.Trunc(number)
+	}
+	number, err := strconv.Atoi(Scalar(value))
+	return number, err == nil
+}
+
+// Transpose turns an object of lists into a list of objects, as long as the list under one of the keys.
+// datasets and pandas store lists of objects so.
+func (o Object) Transpose(keys ...string) []any {
+	_, leading := o.Find(keys...)
+	list, _ := leading.([]any)
+	rows := make([]any, len(list))
+	for i := range rows {
+		rows[i] = map[string]any{}
+	}
+	for key, value := range o {
+		if column, ok := value.([]any); ok && len(column) == len(rows) {
+			for i, cell := range column {
+				rows[i].(map[string]any)[key] = cell
+			}
+		}
+	}
+	return rows
+}

@@ -1,0 +1,106 @@
+package records
+
+import (
+	"slices"
+	"strings"
+
+	"nerprobe/core/format/internal/answers"
+	"nerprobe/core/format/internal/choose"
+	"nerprobe/core/format/internal/jsonrows"
+	"nerprobe/core/format/internal/labels"
+	"nerprobe/core/format/internal/passage"
+	"nerprobe/core/format/internal/reader"
+)
+
+// namesAnswer reports whether a key is one that a language model's answer is saved under.
+func namesAnswer(key string) bool {
+	return choose.NamesReply(key) || strings.Contains(key, "answer") || key == assistantKey
+}
+
+// isAnswer reports whether a value shows its key to hold a language model's answers. An empty list shows nothing.
+func isAnswer(role reader.Role, o object, key string, value any) bool {
+	written, isText := value.(string)
+	first, _, _ := strings.Cut(strings.TrimSpace(written), " ")
+	switch list, _ := value.([]any); {
+	case !isText && (role == reader.AsGold || len(list) > 0 && jsonrows.IsScalar(list[0])), isProdigyVerdict(key, value):
+		return false
+	case labels.IsLabelOrID(first):
+		return role != reader.AsGold && namesAnswer(key) && labels.IsLabel(first) && (o.Has(textKeys...) || o.Has(tokenKeys...) || o.Has(promptKey))
+	case isText && namesAnswer(key):
+		return true
+	case isText && !choose.NamesPrediction(key) && (role == reader.AsGold || !slices.Contains(spanKeys, key)):
+		return false
+	}
+	list, ok := spanList(value)
+	if !ok {
+		return isText || value != nil && namesAnswer(key)
+	}
+	return namesOnly(list)
+}
+
+// namesOnly reports whether a list gives entities by their words, without offsets.
+func namesOnly(list []any) bool {
+	if len(list) == 0 {
+		return false
+	}
+	span, _ := parseSpan(list[0])
+	o, _ := jsonrows.AsObject(list[0])
+	isID := span.Type != "" && labels.IsLabelOrID(span.Type) && !labels.IsLabel(span.Type)
+	return !span.Placed && span.Word == "" && !o.Has(startKeys...) && !isID
+}
+
+// holdsAnswers also remembers the key, so that the file's empty and faulty answers are read as answers too.
+func (r *rowReader) holdsAnswers(o object, key string, value any) bool {
+	if r.Options.Unlabelled || value == nil {
+		return false
+	}
+	if !r.answerKeys[key] {
+		written, _ := value.(string)
+		asked := key == r.key && r.Role == reader.AsPrediction && written != "" && !strings.ContainsAny(written[:1], "[{") &&
+			isAnswer(r.Role, o, "answer", value)
+		if !asked && !isAnswer(r.Role, o, key, value) {
+			return false
+		}
+		r.answerKeys[key] = true
+	}
+	return true
+}
+
+// lacksAnswer recognises a row for which the model gave nothing, as when a request failed.
+func (r *rowReader) lacksAnswer(o object) bool {
+	if r.Role != reader.AsPrediction || len(r.answerKeys) == 0 {
+		return false
+	}
+	if r.key != "" {
+		return r.answerKeys[r.key] && o[r.key] == nil
+	}
+	return !o.Has(goldKeys...) && !o.Has(predictedKeys...)
+}
+
+func (r *rowReader) addAnswer(o object, answer any) error {
+	text, hasText := o.Text(textKeys...)
+	if _, tokens := o.Find(tokenKeys...); !hasText {
+		var words []string
+		words, hasText = jsonrows.Scalars(tokens)
+		text = strings.Join(words, " ")
+	}
+	if !hasText {
+		return r.keepTextless(textlessRow{answered: true, answer: answer, prompt: o.Name(promptKey), id: o.Name("custom_id"), line: r.line})
+	}
+	r.rows++
+	entities, err := r.readAnswer(text, answer, r.line)
+	if err != nil {
+		return err
+	}
+	if r.Role != reader.AsPrediction {
+		return r.addPassage(o, passage.Passage{Text: text, Entities: entities}, passage.CodePoints.Ruler(text))
+	}
+	return r.AddPassage(passage.Passage{Text: text, Entities: entities}, func(int) int { return r.line })
+}
+
+func (r *rowReader) readAnswer(text string, answer any, line int) ([]passage.Entity, error) {
+	if r.answers == nil {
+		r.answers = answers.New(r.Collector)
+	}
+	return r.answers.Read(text, answer, line)
+}
