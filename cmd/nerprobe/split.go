@@ -44,7 +44,7 @@ func (s *splitCommand) Run(c *console) error {
 		return err
 	}
 	c.warn(loaded.Warnings...)
-	warnOfRelabelling(c, loaded.Corpus)
+	warnOfRewriting(c, loaded.Corpus, s.Bundle.To)
 	genres, err := corpus.ParseGenres(loaded.Corpus, s.Genre)
 	if err != nil {
 		return err

@@ -6,6 +6,8 @@ type studyCommand struct {
 	Add    studyAddCommand    `cmd:"" help:"Add tagged files to a kit."`
 	Status studyStatusCommand `cmd:"" help:"List a kit's done and missing jobs."`
 	Report studyReportCommand `cmd:"" help:"Report on kits and results."`
+	Errors studyErrorsCommand `cmd:"" help:"List the sentences behind a number, before and after a perturbation."`
+	Export studyExportCommand `cmd:"" help:"Write a system's predictions as plain files."`
 	Verify studyVerifyCommand `cmd:"" help:"Check someone's results against your own kit."`
 }
 

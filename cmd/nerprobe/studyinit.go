@@ -222,6 +222,9 @@ func (f *studyInitCommand) write(c *console, s *study.Study) error {
 
 // retype overrides the recipe's map or choice of types, where flags give one.
 func retype(s *study.Study, renamed map[string]string, onlyTypes []string) error {
+	if len(renamed)+len(onlyTypes) == 0 {
+		return nil
+	}
 	if len(renamed) == 0 {
 		renamed = s.Recipe.Map
 	}

@@ -24,10 +24,27 @@ func (f *studyStatusCommand) Run(c *console) error {
 }
 
 type studyReportCommand struct {
-	Paths     []string    `arg:"" name:"kit-or-results" help:"Kits' folders or zips, and results.json files, all of one recipe."`
-	Map       []string    `help:"Rename types in a kit, in place of the recipe's map." placeholder:"OLD=NEW" sep:"none"`
-	OnlyTypes []string    `help:"Keep only these types of a kit, in place of the recipe's choice." placeholder:"A,B" sep:"none"`
-	Report    reportFlags `embed:""`
+	Paths  []string      `arg:"" name:"kit-or-results" help:"Kits' folders or zips, and results.json files, all of one recipe."`
+	Types  kitTypesFlags `embed:""`
+	Report reportFlags   `embed:""`
+}
+
+// kitTypesFlags choose a kit's types afresh, for one command.
+type kitTypesFlags struct {
+	Map       []string `help:"Rename types in a kit, in place of the recipe's map." placeholder:"OLD=NEW" sep:"none"`
+	OnlyTypes []string `help:"Keep only these types of a kit, in place of the recipe's choice." placeholder:"A,B" sep:"none"`
+}
+
+func (f kitTypesFlags) settings() (evaluation.Settings, error) {
+	return typeFlags{Map: f.Map, OnlyTypes: f.OnlyTypes}.settings()
+}
+
+func (f kitTypesFlags) apply(s *study.Study) error {
+	types, err := f.settings()
+	if err != nil {
+		return err
+	}
+	return retype(s, types.Map, types.OnlyTypes)
 }
 
 func (*studyReportCommand) Help() string {
@@ -42,7 +59,7 @@ Examples:
 }
 
 func (f *studyReportCommand) Run(c *console) error {
-	types, err := typeFlags{Map: f.Map, OnlyTypes: f.OnlyTypes}.settings()
+	types, err := f.Types.settings()
 	if err != nil {
 		return err
 	}

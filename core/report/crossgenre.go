@@ -11,6 +11,7 @@ import (
 	"nerprobe/core/score"
 	"nerprobe/core/split"
 	"nerprobe/core/study"
+	"nerprobe/core/study/explain"
 )
 
 // A genreDesign is the models of one cross-genre design, and the systems that have tried any.
@@ -44,8 +45,27 @@ func genreF1(system study.SystemSummary, model study.GenreSplit, genre string) s
 	return genreScores(system, model)[genre].Counts.F1()
 }
 
+func genrePlace(model study.GenreSplit, genre string) Place {
+	return Place{Job: model.Job, Set: model.Tests[genre]}
+}
+
 func genreCell(system study.SystemSummary, model study.GenreSplit, genre string) Cell {
-	return heat(genreF1(system, model, genre)).within(genreScores(system, model)[genre].Interval)
+	return heat(genreF1(system, model, genre)).errorsOf(system.Name, genrePlace(model, genre))
+}
+
+// genreCellWithin adds the interval, and marks one that resamples sentences while another genre's resamples documents.
+func genreCellWithin(system study.SystemSummary, model study.GenreSplit, genre string) Cell {
+	all := genreScores(system, model)
+	mixed := slices.ContainsFunc(slices.Collect(maps.Values(all)), func(s evaluation.Scored) bool { return s.Unit == "document" })
+	return genreCell(system, model, genre).within(all[genre].Interval).marked(DoubleDagger, mixed && all[genre].Unit == "sentence")
+}
+
+// explainUnits gives a table the note that its marks need, and a caption for a paper without the other notes.
+func explainUnits(t *Table) {
+	t.Paper.Caption = t.Caption
+	if slices.ContainsFunc(slices.Concat(t.Rows...), func(c Cell) bool { return c.Symbol == DoubleDagger }) {
+		t.Notes, t.Paper.Caption = append(t.Notes, sentenceUnitNote), t.Caption+" "+sentenceUnitNote
+	}
 }
 
 // singleGenreDesign puts first the genre that is trained on, and the model that is tuned on it too.
@@ -93,7 +113,8 @@ func StudySingleGenre(s *study.Summary) Section {
 			}
 			full, brief := []Cell{label(system.Name)}, []Cell{label(system.Name), label(notice.List(model.DevGenres))}
 			for _, genre := range g.genres {
-				full, brief = append(full, genreCell(system, model, genre)), append(brief, heat(genreF1(system, model, genre)))
+				full = append(full, genreCellWithin(system, model, genre))
+				brief = append(brief, genreCell(system, model, genre))
 			}
 			if tunings.Add(brief...); i == 0 {
 				main.Add(full...)
@@ -107,6 +128,9 @@ func StudySingleGenre(s *study.Summary) Section {
 		section.Tables = append(section.Tables, tunings)
 	}
 	section.Tables[len(section.Tables)-1].Notes = designNotes(s, study.CrossGenre)
+	explainUnits(main)
+	tunings.Paper.Caption = fmt.Sprintf("F1 on each genre, trained on %s with one seed and tuned on each genre in turn.",
+		notice.List(first.TrainGenres))
 	section.Text = g.singleFindings()
 	return section
 }
@@ -147,12 +171,14 @@ func StudyHeldOutGenre(s *study.Summary) Section {
 		section.Figures = append(section.Figures, g.figure(system, i))
 		for _, model := range g.models {
 			if unseen, seen := g.heldOut(system, model); unseen.Defined() {
-				t.Add(label(system.Name), label(model.HeldOut), genreCell(system, model, model.HeldOut), heat(seen),
-					points(unseen-seen))
+				own := genrePlace(model, model.HeldOut)
+				t.Add(label(system.Name), label(model.HeldOut), genreCellWithin(system, model, model.HeldOut),
+					heat(seen).errorsOf(system.Name, Place{Job: explain.TrainedOnGenre, Set: own.Set}),
+					points(unseen-seen).errorsOf(system.Name, own))
 			}
 		}
 	}
-	if len(t.Rows) > 0 {
+	if explainUnits(t); len(t.Rows) > 0 {
 		section.Tables = []*Table{t}
 	}
 	section.Text = g.heldOutFindings()
@@ -187,7 +213,7 @@ func (g genreDesign) figure(system study.SystemSummary, number int) *Figure {
 				f.Marks = append(f.Marks, Mark{
 					Group: group, Series: series, Value: 100 * float64(f1), Strong: genre == model.HeldOut,
 					Low: 100 * i[0].OrZero(), High: 100 * i[1].OrZero(),
-				})
+				}.errorsOf(system.Name, genrePlace(model, genre)))
 			}
 		}
 	}

@@ -6,12 +6,14 @@ import (
 	"slices"
 	"strconv"
 
+	"nerprobe/core/diagnose"
 	"nerprobe/core/evaluation"
 	"nerprobe/core/notice"
 	"nerprobe/core/score"
 	"nerprobe/core/split"
 	"nerprobe/core/stats"
 	"nerprobe/core/study"
+	"nerprobe/core/study/explain"
 )
 
 // overSplits is several systems' scores on the same splits.
@@ -22,6 +24,7 @@ type overSplits struct {
 	corrected bool    // the sizes of the parts are known
 	scale     float64 // from the scores' unit to the table's
 	places    int
+	inStudy   bool // its numbers have sentences behind them
 }
 
 func (o overSplits) ranked() overSplits {
@@ -33,6 +36,24 @@ func (o overSplits) ranked() overSplits {
 }
 
 func (o overSplits) cell(value score.Ratio) Cell { return decimal(o.scale*float64(value), o.places) }
+
+// place gives the sentences of one split, or of all for a number out of range.
+func (o overSplits) place(split int) Place {
+	if split < 0 || split >= len(o.splits) {
+		return Place{Set: explain.EverySplit}
+	}
+	return Place{Job: o.splits[split]}
+}
+
+const everySplit = -1
+
+// link opens a system's errors on a split, leaving out those that another, if one is named, makes too.
+func (o overSplits) link(c Cell, system, other string, split int) Cell {
+	if !o.inStudy {
+		return c
+	}
+	return c.linked(diagnose.Filter{System: system, Right: other}, o.place(split))
+}
 
 // Comparison is Table 7 and its tests, from scores that were obtained elsewhere. testToTrain is 0 where unknown.
 func Comparison(systems []stats.Series, testToTrain float64, warnings []*notice.Notice) *Document {
@@ -73,7 +94,7 @@ func Comparison(systems []stats.Series, testToTrain float64, warnings []*notice.
 }
 
 func studyOverSplits(s *study.Summary) overSplits {
-	o := overSplits{systems: s.SplitSeries, tests: s.SplitPairs, corrected: true, scale: 100, places: 2}
+	o := overSplits{systems: s.SplitSeries, tests: s.SplitPairs, corrected: true, scale: 100, places: 2, inStudy: true}
 	for _, one := range s.Design.Splits {
 		o.splits = append(o.splits, one.Job)
 	}
@@ -96,10 +117,11 @@ func StudySplits(s *study.Summary) Section {
 	addColumn(t, "Standard split", func(row int) Cell {
 		systems := standings(s)
 		if at := slices.IndexFunc(systems, func(s standing) bool { return s.Name == o.systems[row].Name }); at >= 0 {
-			return percent(systems[at].Micro.F1)
+			return percent(systems[at].Micro.F1).errorsOf(systems[at].Name, standardPlace)
 		}
 		return number(Dash)
 	})
+	t.Paper.Columns = append(t.Paper.Columns, "standard-split")
 	t.Notes = slices.Concat(t.Notes, []string{leakageNote(s.Design)}, designNotes(s, study.RandomSplits))
 	section.Tables = append(section.Tables, o.eachSplit())
 	return section
@@ -139,10 +161,25 @@ func (o overSplits) table() *Table {
 		Columns: []string{"System", "Splits", "Mean", "SD", "Population SD", "Min", "Max"},
 		Notes:   []string{"SD is the sample standard deviation. The paper prints the population one."},
 	}
+	t.Paper = Paper{
+		Columns: []string{"mean", "sd", "min", "max"},
+		Caption: fmt.Sprintf("F1 over %s: the mean, sample SD, lowest and highest.", notice.Count(len(o.splits), "split")),
+	}
 	for i, system := range o.systems {
 		s := stats.SpreadOf(system.Scores)
-		t.Add(label(system.Name), count(splitsDone(system)), o.cell(s.Mean).bold(i == 0),
-			o.cell(s.SD), o.cell(s.PopulationSD), o.cell(s.Min), o.cell(s.Max))
+		all := func(c Cell) Cell { return o.link(c, system.Name, "", everySplit) }
+		one := func(f1 score.Ratio) Cell { return o.link(o.cell(f1), system.Name, "", slices.Index(system.Scores, f1)) }
+		below := i > 0 && o.between(o.systems[0].Name, system.Name).Holm.Significant()
+		t.Add(label(system.Name), all(count(splitsDone(system))), all(o.cell(s.Mean).bold(i == 0).marked(Dagger, below)),
+			all(o.cell(s.SD)), all(o.cell(s.PopulationSD)), one(s.Min), one(s.Max))
+	}
+	if slices.ContainsFunc(t.Rows, func(row []Cell) bool { return row[2].Symbol != "" }) {
+		test := "the paired t-test"
+		if o.corrected {
+			test = "Nadeau and Bengio's corrected t-test"
+		}
+		note := Dagger + " Significantly below the best mean (p < 0.05 by " + test + ", after Holm's correction)."
+		t.Notes, t.Paper.Caption = append(t.Notes, note), t.Paper.Caption+" "+note
 	}
 	return t
 }
@@ -155,7 +192,7 @@ func (o overSplits) eachSplit() *Table {
 	for i, name := range o.splits {
 		row := []Cell{label(name)}
 		for _, system := range o.systems {
-			row = append(row, o.cell(system.Scores[i]))
+			row = append(row, o.link(o.cell(system.Scores[i]), system.Name, "", i))
 		}
 		t.Add(row...)
 	}
@@ -173,6 +210,9 @@ func (o overSplits) figure() *Figure {
 			mark := Mark{Group: group, Value: o.scale * float64(value), Label: "mean", Strong: i == len(o.splits)}
 			if !mark.Strong {
 				mark.Label = o.splits[i]
+			}
+			if o.inStudy {
+				mark = mark.errorsOf(system.Name, o.place(i))
 			}
 			if value.Defined() {
 				f.Marks = append(f.Marks, mark)
@@ -207,20 +247,26 @@ func (o overSplits) testTable() *Table {
 		t.Notes = []string{"The paper uses the plain t-test, which overlapping training sets make too confident. " +
 			"The verdict is that of Nadeau and Bengio's corrected t-test, after Holm's correction."}
 	}
+	t.Paper.Caption = t.Caption + " The verdict is the paired t-test's, after Holm's correction."
+	if o.corrected {
+		t.Paper.Caption = t.Caption + " The verdict is that of Nadeau and Bengio's corrected t-test, after Holm's correction."
+	}
 	for i, a := range o.systems {
 		for _, b := range o.systems[i+1:] {
-			test, verdict := o.between(a.Name, b.Name), "could be chance"
-			if test.Holm.Significant() {
-				verdict = "real"
-			} else if !test.Holm.Defined() {
-				verdict = "too few splits"
+			test := o.between(a.Name, b.Name)
+			verdict := significance(test.Holm.Significant())
+			if !test.Holm.Defined() {
+				verdict = label("too few splits")
 			}
 			row := []Cell{
 				label(a.Name + " vs " + b.Name), number(fmt.Sprintf("%d of %d", test.Wins, test.Splits)), o.cell(test.Difference),
-				decimal(float64(test.T), 2), pValue(test.P), pValue(test.Wilcoxon), pValue(test.Holm), label(verdict),
+				decimal(float64(test.T), 2), pValue(test.P), pValue(test.Wilcoxon), pValue(test.Holm), verdict,
 			}
 			if o.corrected {
 				row = slices.Insert(row, 6, pValue(test.CorrectedP))
+			}
+			for column := 1; column < len(row)-1; column++ {
+				row[column] = o.link(row[column], b.Name, a.Name, everySplit)
 			}
 			t.Add(row...)
 		}
@@ -244,7 +290,7 @@ func (o overSplits) findings() []string {
 	if !next.Holm.Defined() {
 		return []string{text}
 	}
-	verdict := "which could be chance"
+	verdict := "which is not significant"
 	if next.Holm.Significant() {
 		verdict = "which is significant"
 	}

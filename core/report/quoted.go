@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"nerprobe/core/evaluation"
 	"nerprobe/core/score"
 	"nerprobe/core/study"
+	"nerprobe/core/study/explain"
 )
 
 var ontoNotesTypes = strings.Fields("CARDINAL DATE EVENT FAC GPE LANGUAGE LAW LOC MONEY NORP ORDINAL ORG " +
@@ -21,7 +21,7 @@ func isOntoNotes(f study.Fingerprint) bool {
 type quotation struct {
 	id, title, column string
 	rows              []quotedRow
-	ours              func(s *study.Summary, system study.SystemSummary, row string) score.Ratio
+	ours              ourFigure
 	note              string
 }
 
@@ -32,25 +32,25 @@ type quotedRow struct {
 
 var quotations = []quotation{
 	{"overall", "Table 2", "F1", []quotedRow{{"Obtained", [3]float64{88.71, 89.09, 88.6}}},
-		fromStandard(func(b *evaluation.Breakdown, _ string) evaluation.Scored { return b.Micro }),
+		fromOverall,
 		"The libraries reported 88.8, 90.0 and 89.97. The paper prints Stanza's delta as 0.01; it should be 0.09."},
 	{"types", "Table 3", "Type", []quotedRow{
 		{"DATE", [3]float64{86.55, 85.51, 85.54}}, {"GPE", [3]float64{95.2, 95.36, 95.61}},
 		{"ORG", [3]float64{87.44, 90.476, 87.53}}, {"PERSON", [3]float64{93.29, 93.51, 93.11}},
 		{"LANGUAGE", [3]float64{60.61, 74.42, 60.6}}, {"LAW", [3]float64{64.79, 67.5, 64.71}},
 		{"EVENT", [3]float64{64.96, 74.42, 53.22}}, {"PRODUCT", [3]float64{67.97, 71.95, 71.05}},
-	}, fromStandard(func(b *evaluation.Breakdown, row string) evaluation.Scored { return b.ByType[row] }),
+	}, fromSlice(byType),
 		"The paper gives spaCy's GPE as 95.36 here, and as 95.61 in Table 6."},
 	{"sources", "Table 4", "Source", []quotedRow{
 		{"bn", [3]float64{91.82, 91.64, 90.93}}, {"mz", [3]float64{85.97, 88.72, 87.73}},
 		{"nw", [3]float64{90.87, 86.14, 90.96}}, {"bc", [3]float64{88.35, 91.55, 87.59}},
 		{"tc", [3]float64{76.68, 71.16, 78.38}}, {"wb", [3]float64{81.2, 82.81, 80.11}},
-	}, fromStandard(func(b *evaluation.Breakdown, row string) evaluation.Scored { return b.BySource[row] }),
+	}, fromSlice(bySource),
 		"The paper gives spaCy's bc as 91.55 here, and as 88.72 in Table 5."},
 	{"genres", "Table 5", "Genre", []quotedRow{
 		{"news", [3]float64{90.41, 90.79, 90.47}}, {"bc", [3]float64{88.35, 88.72, 87.59}},
 		{"tc", [3]float64{76.68, 71.16, 78.37}}, {"wb", [3]float64{81.2, 82.81, 80.11}},
-	}, fromStandard(func(b *evaluation.Breakdown, row string) evaluation.Scored { return b.ByGenre[row] }),
+	}, fromSlice(byGenre),
 		"The paper's news is bn, mz and nw."},
 	{"perturbations", "Table 6", "Set", []quotedRow{
 		{"perturb-1: all", [3]float64{88.66, 88.29, 86.21}}, {"perturb-1: PERSON", [3]float64{93, 91.51, 82.98}},
@@ -71,40 +71,55 @@ var quotations = []quotation{
 	}, fromNews, "Trained and tuned on news."},
 }
 
-type ourFigure = func(*study.Summary, study.SystemSummary, string) score.Ratio
+// ourFigure gives a system's cell for one of the paper's rows, or a dash.
+type ourFigure = func(s *study.Summary, system study.SystemSummary, row string) Cell
 
-func fromStandard(slice func(*evaluation.Breakdown, string) evaluation.Scored) ourFigure {
-	return func(_ *study.Summary, system study.SystemSummary, row string) score.Ratio {
+func fromOverall(_ *study.Summary, system study.SystemSummary, _ string) Cell {
+	if system.Standard == nil {
+		return number(Dash)
+	}
+	return percent(system.Standard.Micro.F1).errorsOf(system.Name, standardPlace)
+}
+
+func fromSlice(by slicing) ourFigure {
+	return func(_ *study.Summary, system study.SystemSummary, row string) Cell {
 		if system.Standard == nil {
-			return score.Undefined
+			return number(Dash)
 		}
-		return slice(system.Standard, row).Counts.F1()
+		f := by.filter(row)
+		f.System = system.Name
+		return percent(by.of(*system.Standard)[row].Counts.F1()).linked(f, standardPlace)
 	}
 }
 
-func fromPerturbations(_ *study.Summary, system study.SystemSummary, row string) score.Ratio {
+func fromPerturbations(_ *study.Summary, system study.SystemSummary, row string) Cell {
 	set, target, _ := strings.Cut(row, ": ")
 	switch r := rowOf(system, set); {
 	case r != nil && target == "all":
-		return r.All.Perturbed.Mean
+		return percent(r.All.Perturbed.Mean).errorsOf(system.Name, Place{Set: set})
 	case r != nil && slices.Equal(r.Types, []string{target}):
-		return r.Target.Perturbed.Mean
+		return percent(r.Target.Perturbed.Mean).errorsOf(system.Name, Place{Set: set, Only: explain.Target})
 	}
-	return score.Undefined
+	return number(Dash)
 }
 
-func fromSplits(_ *study.Summary, system study.SystemSummary, row string) score.Ratio {
-	s := system.OverSplits
-	return map[string]score.Ratio{"Mean": s.Mean, "Population SD": s.PopulationSD, "Min": s.Min, "Max": s.Max}[row]
+func fromSplits(_ *study.Summary, system study.SystemSummary, row string) Cell {
+	s, place := system.OverSplits, Place{Set: explain.EverySplit}
+	value := map[string]score.Ratio{"Mean": s.Mean, "Population SD": s.PopulationSD, "Min": s.Min, "Max": s.Max}[row]
+	at := slices.IndexFunc(system.RandomSplits, func(split study.SplitScore) bool { return split.F1 == value })
+	if at >= 0 && (row == "Min" || row == "Max") {
+		place = Place{Job: system.RandomSplits[at].Name}
+	}
+	return percent(value).errorsOf(system.Name, place)
 }
 
-func fromNews(s *study.Summary, system study.SystemSummary, row string) score.Ratio {
+func fromNews(s *study.Summary, system study.SystemSummary, row string) Cell {
 	for _, model := range s.Design.CrossGenre {
 		if slices.Equal(model.TrainGenres, []string{"news"}) && slices.Equal(model.DevGenres, model.TrainGenres) {
-			return genreF1(system, model, row)
+			return percent(genreF1(system, model, row)).errorsOf(system.Name, genrePlace(model, row))
 		}
 	}
-	return score.Undefined
+	return number(Dash)
 }
 
 // StudyBesidePaper sets the paper's published figures beside the study's. It is empty unless the corpus is OntoNotes.
@@ -129,7 +144,7 @@ func StudyBesidePaper(s *study.Summary) Section {
 // table is nil where no system has a figure to compare.
 func (q quotation) table(s *study.Summary) *Table {
 	systems := thoseWith(s, func(system study.SystemSummary) bool {
-		return slices.ContainsFunc(q.rows, func(row quotedRow) bool { return q.ours(s, system, row.name).Defined() })
+		return slices.ContainsFunc(q.rows, func(row quotedRow) bool { return q.ours(s, system, row.name).Text != Dash })
 	})
 	if len(systems) == 0 {
 		return nil
@@ -142,7 +157,7 @@ func (q quotation) table(s *study.Summary) *Table {
 	for _, row := range q.rows {
 		cells := []Cell{label(row.name)}
 		for _, system := range systems {
-			cells = append(cells, percent(q.ours(s, system, row.name)))
+			cells = append(cells, q.ours(s, system, row.name))
 		}
 		for _, figure := range row.figures {
 			cells = append(cells, decimal(figure, 2))

@@ -3,13 +3,13 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"nerprobe/core/notice"
 	"nerprobe/core/perturb"
 	"nerprobe/core/score"
 	"nerprobe/core/study"
+	"nerprobe/core/study/explain"
 )
 
 func hasPerturbations(system study.SystemSummary) bool { return len(system.Perturbations) > 0 }
@@ -22,14 +22,17 @@ func StudyRobustness(s *study.Summary) Section {
 		sets := slices.DeleteFunc(slices.Clone(s.Design.Perturbations), func(p study.Perturbation) bool {
 			return !slices.ContainsFunc(systems, func(system study.SystemSummary) bool { return rowOf(system, p.Name) != nil })
 		})
-		section.Text = dropFindings(s)
+		section.Text = append(dropFindings(s), dropComparison(s, systems)...)
 		section.Tables = []*Table{perturbationTable(s, sets, systems)}
 		if f := dropFigure(sets, systems); len(f.Marks) > 0 {
 			section.Figures = []*Figure{f}
 		}
 		for i, system := range systems {
-			section.Tables = append(section.Tables, dropTable(sets, system, i))
+			section.Tables = append(section.Tables, dropTable(sets, system, i), flipTable(sets, system, i))
 		}
+		section.Tables = slices.DeleteFunc(append(section.Tables, dropTestTable(s, sets, systems)), func(t *Table) bool {
+			return t == nil
+		})
 	}
 	section.Text = append(section.Text, omissions(s, study.Perturbations)...)
 	return section
@@ -53,6 +56,13 @@ func targetName(types []string) string {
 	return strings.Join(types, ", ")
 }
 
+func targetNoun(types []string) string {
+	if len(types) == 0 || len(types) > 2 {
+		return "entity"
+	}
+	return strings.Join(types, " or ")
+}
+
 // aimed is the drop on the types that a set changes, or on all where it changes the whole text.
 func aimed(r *study.Robustness) study.Drop {
 	if len(r.Types) == 0 {
@@ -62,36 +72,88 @@ func aimed(r *study.Robustness) study.Drop {
 }
 
 func perturbationTable(s *study.Summary, sets []study.Perturbation, systems []study.SystemSummary) *Table {
+	const caption = "Micro F1 on all types and on the target type alone, as the mean of a set's draws."
+	const dagger = Dagger + " The change from the original is significant: its paired 95% interval excludes 0."
 	t := &Table{
 		ID: "perturbations", Title: "Table 6: F1 on adversarial test sets", Columns: []string{"Set", "Target"},
-		Caption: "Micro F1 on all types and on the target type alone, as the mean of a set's draws.",
-		Notes:   designNotes(s, study.Perturbations),
+		Caption: caption + " None is the original test set; any shading shows the drop from it.",
+		Notes:   slices.Concat([]string{dagger}, designNotes(s, study.Perturbations), setNotes(sets, systems)),
+		Paper:   Paper{Caption: caption + " None is the original test set. " + dagger},
 	}
 	for _, system := range systems {
-		t.Columns = append(t.Columns, system.Name+": all", system.Name+": target")
+		t.AddGroup(system.Name, "all", "target")
 	}
-	type finder func(study.SystemSummary) *study.Robustness
-	add := func(name string, types []string, find finder, f1 func(study.Drop) score.Ratio) {
-		row := []Cell{label(name), label(targetName(types))}
-		for _, system := range systems {
-			all, target := score.Undefined, score.Undefined
-			if r := find(system); r != nil {
-				all, target = f1(r.All), f1(r.Target)
-			}
-			row = append(row, heat(all), heat(target))
-		}
-		t.Add(row...)
+	if len(systems) > 1 {
+		t.Paper.Caption += " The best of each row is in bold."
 	}
 	for i, p := range sets {
 		if i == 0 || len(p.Types) > 0 && !slices.Equal(p.Types, sets[i-1].Types) {
-			add("None", p.Types, func(system study.SystemSummary) *study.Robustness { return rowAiming(system, p.Types) },
-				func(d study.Drop) score.Ratio { return d.Original })
+			t.Add(originalRow(p, systems)...)
 		}
-		add(setLabel(p), p.Types, func(system study.SystemSummary) *study.Robustness { return rowOf(system, p.Name) },
-			func(d study.Drop) score.Ratio { return d.Perturbed.Mean })
+		t.Add(perturbedRow(p, systems)...)
 	}
-	t.Notes = append(t.Notes, setNotes(sets, systems)...)
 	return t
+}
+
+// A scoredCell is an F1 and the cell that shows it.
+type scoredCell struct {
+	Cell
+	f1 score.Ratio
+}
+
+// systemsRow gives each system's two cells, with the best of each kind in bold.
+func systemsRow(name string, types []string, systems []study.SystemSummary,
+	cells func(study.SystemSummary) (all, target scoredCell),
+) []Cell {
+	var kinds [2][]Cell
+	var scores [2][]score.Ratio
+	for _, system := range systems {
+		all, target := cells(system)
+		for kind, c := range []scoredCell{all, target} {
+			kinds[kind], scores[kind] = append(kinds[kind], c.Cell), append(scores[kind], c.f1)
+		}
+	}
+	boldBest(kinds[0], scores[0])
+	boldBest(kinds[1], scores[1])
+	row := []Cell{label(name), label(targetName(types))}
+	for i := range systems {
+		row = append(row, kinds[0][i], kinds[1][i])
+	}
+	return row
+}
+
+var noScore = scoredCell{number(Dash), score.Undefined}
+
+func originalRow(p study.Perturbation, systems []study.SystemSummary) []Cell {
+	return systemsRow("None", p.Types, systems, func(system study.SystemSummary) (all, target scoredCell) {
+		r := rowAiming(system, p.Types)
+		if r == nil {
+			return noScore, noScore
+		}
+		aimed := Place{Set: r.Name, Original: true, Only: explain.Target}
+		return scoredCell{percent(r.All.Original).errorsOf(system.Name, standardPlace), r.All.Original},
+			scoredCell{percent(r.Target.Original).errorsOf(system.Name, aimed), r.Target.Original}
+	})
+}
+
+func perturbedRow(p study.Perturbation, systems []study.SystemSummary) []Cell {
+	return systemsRow(setLabel(p), p.Types, systems, func(system study.SystemSummary) (all, target scoredCell) {
+		r := rowOf(system, p.Name)
+		if r == nil {
+			return noScore, noScore
+		}
+		cell := func(d study.Drop, only string) scoredCell {
+			c := percent(d.Perturbed.Mean).shadedByDrop(d.Value).marked(Dagger, d.Interval.ExcludesZero())
+			return scoredCell{c.errorsOf(system.Name, Place{Set: p.Name, Only: only}), d.Perturbed.Mean}
+		}
+		return cell(r.All, ""), cell(r.Target, explain.Target)
+	})
+}
+
+// shadedByDrop gives no drop the shade of a perfect score, and one of 40 points or more that of a nought.
+func (c Cell) shadedByDrop(drop score.Ratio) Cell {
+	const worst = 0.4
+	return c.shaded(1 - drop/worst)
 }
 
 func rowAiming(system study.SystemSummary, types []string) *study.Robustness {
@@ -150,30 +212,6 @@ func trainedOnStandard(system study.SystemSummary) bool {
 	})
 }
 
-func dropTable(sets []study.Perturbation, system study.SystemSummary, number int) *Table {
-	t := &Table{
-		ID: "drops-" + strconv.Itoa(number+1), Title: "Table 6 in detail: " + system.Name, Minor: number > 0,
-		Caption: "Points of F1 lost, with a paired 95% interval that includes the variation between draws; the SD of F1 " +
-			"between draws; and recall on the entities that were changed and on those that were not.",
-		Columns: []string{
-			"Set", "Draws", "Drop: all", "SD: all", "Drop: target", "SD: target", "Recall: changed", "Recall: unchanged",
-		},
-	}
-	drop := func(d study.Drop) Cell { return percent(d.Value).within(d.Interval).bold(d.Interval.ExcludesZero()) }
-	for _, p := range sets {
-		r := rowOf(system, p.Name)
-		if r == nil {
-			continue
-		}
-		t.Add(label(setLabel(p)), count(len(r.Draws)), drop(r.All), percent(r.All.Perturbed.SD), drop(r.Target),
-			percent(r.Target.Perturbed.SD), heat(r.Changed.Recall()), heat(r.Unchanged.Recall()))
-	}
-	if system.Standard == nil {
-		t.Notes = []string{"The drops need this system's predictions on the standard test set too."}
-	}
-	return t
-}
-
 func dropFigure(sets []study.Perturbation, systems []study.SystemSummary) *Figure {
 	f := &Figure{
 		ID: "drops-chart", Title: "What each set costs", Kind: Dots, Zero: true, Axis: "Points of F1 lost",
@@ -187,7 +225,7 @@ func dropFigure(sets []study.Perturbation, systems []study.SystemSummary) *Figur
 				f.Marks = append(f.Marks, Mark{
 					Group: group, Series: series, Label: p.Name, Value: 100 * float64(d.Value),
 					Low: 100 * d.Interval[0].OrZero(), High: 100 * d.Interval[1].OrZero(),
-				})
+				}.errorsOf(system.Name, Place{Set: p.Name, Only: explain.Target}))
 			}
 		}
 	}
@@ -200,14 +238,14 @@ func dropFindings(s *study.Summary) []string {
 	for _, system := range thoseWith(s, hasPerturbations) {
 		var worst *study.Robustness
 		var title string
-		var measured, beyond int
+		var measured, significant int
 		for _, p := range s.Design.Perturbations {
 			r := rowOf(system, p.Name)
 			if r == nil || !aimed(r).Value.Defined() {
 				continue
 			}
 			if measured++; aimed(r).Interval[0] > 0 {
-				beyond++
+				significant++
 			}
 			if worst == nil || aimed(r).Value > aimed(worst).Value {
 				worst, title = r, p.Title
@@ -215,18 +253,21 @@ func dropFindings(s *study.Summary) []string {
 		}
 		switch {
 		case worst == nil:
+		case aimed(worst).Original == 0 && aimed(worst).Value == 0:
+			findings = append(findings, fmt.Sprintf("%s finds no %s even in the original sentences, so it has nothing to lose. "+
+				"If it calls its types something else, accept the type map (--map).", system.Name, targetNoun(worst.Types)))
 		case aimed(worst).Value <= 0:
 			findings = append(
 				findings,
 				fmt.Sprintf("%s loses no F1 on the changed type in any set that it has tagged.", system.Name),
 			)
-		case beyond == 0:
-			findings = append(findings, fmt.Sprintf("%s loses most on %s (%s): %s. On no set is its drop beyond chance.",
+		case significant == 0:
+			findings = append(findings, fmt.Sprintf("%s loses most on %s (%s): %s. On no set is its drop significant.",
 				system.Name, worst.Name, title, fall(worst)))
 		default:
 			findings = append(findings, fmt.Sprintf(
-				"%s loses most on %s (%s): %s. Its drop is beyond chance on %d of %s.",
-				system.Name, worst.Name, title, fall(worst), beyond, notice.Count(measured, "set")))
+				"%s loses most on %s (%s): %s. Its drop is significant on %d of %s.",
+				system.Name, worst.Name, title, fall(worst), significant, notice.Count(measured, "set")))
 		}
 	}
 	return findings

@@ -18,7 +18,7 @@ import (
 func Study(s *study.Summary) *Document {
 	sections := []Section{StudyFindings(s)}
 	if systems := standings(s); len(systems) > 0 {
-		sections = append(sections, standardSections(systems, s.Pairs)...)
+		sections = append(sections, onStandardSet(standardSections(systems, s.Pairs))...)
 		if note := s.Design.StandardNote; note != "" {
 			sections[1].Text = append(sections[1].Text, opening(note)+".")
 		}
@@ -110,7 +110,7 @@ func StudyMethod(s *study.Summary) Section {
 		fmt.Sprintf("An entity is right when its span and type both match, and F1 is the micro average. Intervals are 95%% "+
 			"percentile bootstraps of %s resamples, by document where a set has at least 30 and otherwise by sentence. Two "+
 			"systems on one test set are compared by approximate randomisation with %s trials, and Holm's correction. Each "+
-			"model is trained once, so the intervals leave out the variance between training seeds.",
+			"model is trained once, so seeds were not tested, and the intervals leave out the variance between them.",
 			notice.Number(stats.Resamples), notice.Number(stats.Trials)),
 		fmt.Sprintf("Every set and split derives from seed %d. With the same corpus, nerprobe study init --recipe rebuilds "+
 			"them from the recipe, which results.json includes.", r.Seed),

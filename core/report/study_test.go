@@ -59,7 +59,7 @@ func TestStudyFindingsFollowTheNumbers(t *testing.T) {
 	checkSays(t, report.Study(lookupStudy(t, 99)),
 		"lookup scores F1 90.91", "runs from 0.00 on ORG",
 		"F1 on PERSON falls from 100.00 to 0.00, while overall F1 moves by -40.91",
-		"None PERSON 90.91 100.00 perturb-1 (Dodo) PERSON 50.00 0.00",
+		"None PERSON 90.91 100.00 perturb-1 (Dodo) PERSON 50.00† 0.00†",
 		"Trained on news alone, lookup scores 100.00 there; its lowest on another genre is 50.00, on web.",
 		"costs lookup most on news: 50.00, against 100.00 with it",
 		"[x] Test on other splits", "Table 7: F1 over random splits", "Figure 1")
@@ -91,6 +91,6 @@ func TestComparisonRanksAndTurnsPairs(t *testing.T) {
 		{Name: "high", Scores: []score.Ratio{82, 84, 86}}}
 	for ratio, p := range map[float64]string{0: "0.0742", 0.5: "0.1598"} {
 		checkSays(t, report.Comparison(systems, ratio, nil), "high vs low 3 of 3 2.00 3.46 0.0742 0.2500",
-			fmt.Sprintf("which could be chance (p = %s). The ranking holds on every split.", p))
+			fmt.Sprintf("which is not significant (p = %s). The ranking holds on every split.", p))
 	}
 }

@@ -1,8 +1,9 @@
 package study
 
 import (
-	"bytes"
+	"slices"
 
+	"nerprobe/core/align"
 	"nerprobe/core/corpus"
 	"nerprobe/core/score"
 )
@@ -20,51 +21,51 @@ func (s *Study) Results() *Results {
 	return s.results
 }
 
+// count takes a prediction that the study holds.
 func (s *Study) count(system System, p *Prediction) {
 	entry := s.results.entry(system.Name)
 	entry.descriptions[p.Job] = system.Description
 	for set, l := range p.sets {
-		order := s.sets.Order(set)
-		gold, changed := s.gold(set, order)
-		predicted := l.entities.Subset(order)
-		entry.counts[Test{p.Job, set}] = &counts{
-			tally: s.tally(gold, predicted), changed: s.found(changed, gold, predicted), repairs: l.repairs,
+		t, order := Test{p.Job, set}, s.sets.Order(set)
+		gold, predicted := s.Scored(t, system.Name)
+		entry.counts[t] = &counts{
+			tally: score.Count(gold.Subset(order), predicted[0].Subset(order)), repairs: l.repairs,
+			equalsGold: align.SameEntities(s.sets.Gold(set), l.entities),
+		}
+	}
+	_, newOriginal := p.sets[StandardSet]
+	for _, set := range s.results.Design.Perturbations {
+		if newOriginal || slices.ContainsFunc(set.Draws, func(draw string) bool { _, has := p.sets[draw]; return has }) {
+			s.countChanges(system.Name, set, entry)
 		}
 	}
 }
 
-func (s *Study) tally(gold, predicted corpus.Entities) score.Tally {
-	gold, prepared := s.Recipe.Settings().Prepare(gold, predicted)
-	return score.Count(gold, prepared[0])
-}
-
-// found counts how many of some of the gold's entities were predicted.
-func (s *Study) found(some, gold, predicted corpus.Entities) score.Found {
-	if some.Count() == 0 {
-		return score.Found{}
-	}
-	_, prepared := s.Recipe.Settings().Prepare(gold, some, predicted)
-	total := score.Count(prepared[0], prepared[1]).Total()
-	return score.Found{Gold: total.Support(), Found: total.TP}
-}
-
-// gold gives a set's entities in the given order, and apart those whose tokens a perturbation changed.
-func (s *Study) gold(set string, order []int) (all, changed corpus.Entities) {
-	var every, some corpus.EntitiesBuilder
-	for _, at := range order {
-		number := s.sets.Numbers(set)[at]
-		from, sentence := s.sets.Locate(number)
-		origin := s.sets.Origin(number)
-		for i, span := range from.Entities.Of(sentence) {
-			every.AddSpan(int(span.Start), int(span.End), from.Entities.Types[span.Type])
-			if !bytes.Equal(from.SpanKey(sentence, span), s.corpus.SpanKey(origin, s.corpus.Entities.Of(origin)[i])) {
-				some.AddSpan(int(span.Start), int(span.End), from.Entities.Types[span.Type])
+func (s *Study) countChanges(system string, set Perturbation, e *entry) {
+	var draws [][]Change
+	for _, draw := range set.Draws {
+		if c := e.counts[Test{StandardJob, draw}]; c != nil {
+			changes := s.Changes(system, draw)
+			draws = append(draws, changes)
+			if c.changed.Gold == 0 { // counts that have been used never change
+				c.changed = foundAfter(changes)
 			}
 		}
-		every.EndSentence()
-		some.EndSentence()
 	}
-	all, _ = every.Entities() // these fail only on more types than a corpus can have
-	changed, _ = some.Entities()
-	return all, changed
+	if e.counts[standardTest] != nil && len(draws) > 0 {
+		e.flips[set.Name] = new(CountFlips(draws...))
+	}
+}
+
+// Scored gives a set's gold and some systems' entities for it as they are scored: in the order of [Study.Set], renamed
+// and chosen by the recipe, and with one list of types. The systems must have tagged it.
+func (s *Study) Scored(t Test, systems ...string) (gold corpus.Entities, predicted []corpus.Entities) {
+	for _, system := range systems {
+		entities, _ := s.Predicted(system, t)
+		predicted = append(predicted, s.withoutQuotedTypes(t.Set, entities))
+	}
+	gold = s.sets.Gold(t.Set)
+	// Letter case is settled against all the corpus's types, so that every set spells a type alike.
+	gold = gold.Retype(s.corpus.Entities.Types, func(name string) string { return name })
+	return s.Recipe.Settings().Prepare(gold, predicted...)
 }

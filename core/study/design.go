@@ -73,8 +73,8 @@ type GenreSplit struct {
 
 var standardTest = Test{StandardJob, StandardSet}
 
-// tests lists every test, in the order of the jobs.
-func (d *Design) tests() []Test {
+// Tests lists every test, in the order of the jobs.
+func (d *Design) Tests() []Test {
 	tests := []Test{standardTest}
 	for _, p := range d.Perturbations {
 		for _, set := range p.Draws {
@@ -118,7 +118,7 @@ func (s *Study) design() *Design {
 			d.CrossGenre = append(d.CrossGenre, g)
 		}
 	}
-	for _, t := range d.tests() {
+	for _, t := range d.Tests() {
 		if d.Sets[t.Set] == nil {
 			d.Sets[t.Set] = s.describeSet(t.Set, resampled[t.Set])
 		}
@@ -207,3 +207,5 @@ func numberOf[Key comparable](met map[Key]int32, key Key) int32 {
 	}
 	return met[key]
 }
+
+func (d *Design) tests() []Test { return d.Tests() }

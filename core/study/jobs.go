@@ -3,6 +3,7 @@ package study
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"nerprobe/core/notice"
 	"nerprobe/core/perturb"
@@ -107,6 +108,14 @@ func (s *Study) addPlan(e Experiment, spec split.Spec, lack string) (*split.Plan
 		s.addJob(job, training, job+".", one.Train, one.Dev, tag)
 	}
 	return plan, nil
+}
+
+// Path names a file of the test's predictions, without an extension, so that [Study.Match] knows it again.
+func (t Test) Path() string {
+	if t.Job == StandardJob {
+		return t.Set
+	}
+	return t.Job + "/" + strings.TrimPrefix(t.Set, t.Job+".")
 }
 
 func testOf(plan *split.Plan, one split.Split, part split.Test) Test {

@@ -99,8 +99,8 @@ func (r *Recipe) Settings() evaluation.Settings {
 // spansScheme is the scheme of a corpus whose format has no labels.
 const spansScheme corpus.Scheme = "spans"
 
-// signature has "unknown" for the scheme of a recipe from before recipes named it.
-func (r *Recipe) signature() string {
+// Signature is one line with everything that the scores depend on. A recipe that names no scheme has "unknown".
+func (r *Recipe) Signature() string {
 	return r.Settings().Signature(r.Corpus.Whole().SHA256, cmp.Or(r.Scheme, "unknown"))
 }
 
@@ -110,6 +110,8 @@ func (r *Recipe) retyped(renamed map[string]string, onlyTypes []string) *Recipe 
 	out.Map, out.OnlyTypes = maps.Clone(renamed), slices.Compact(slices.Sorted(slices.Values(onlyTypes)))
 	return &out
 }
+
+func (r *Recipe) retypes() bool { return len(r.Map)+len(r.OnlyTypes) > 0 }
 
 // Scores reports whether the recipe already has a map and a choice of types. An empty one always fits.
 func (r *Recipe) Scores(renamed map[string]string, onlyTypes []string) bool {

@@ -24,6 +24,7 @@ type Results struct {
 type entry struct {
 	descriptions map[string]Description // by job
 	counts       map[Test]*counts
+	flips        map[string]*Flips // by perturbed set
 }
 
 // counts are one system's on one test. They never change, so their address identifies them.
@@ -31,6 +32,8 @@ type counts struct {
 	tally   score.Tally
 	changed score.Found // the entities whose tokens a perturbation changed
 	repairs int
+
+	equalsGold bool // before any renaming
 }
 
 func newResults(recipe *Recipe, design *Design) *Results {
@@ -39,7 +42,7 @@ func newResults(recipe *Recipe, design *Design) *Results {
 
 func (r *Results) entry(system string) *entry {
 	if r.systems[system] == nil {
-		r.systems[system] = &entry{map[string]Description{}, map[Test]*counts{}}
+		r.systems[system] = &entry{map[string]Description{}, map[Test]*counts{}, map[string]*Flips{}}
 	}
 	return r.systems[system]
 }
@@ -89,6 +92,7 @@ func Merge(first, second *Results, file string) (*Results, error) {
 			}
 			maps.Copy(merged.entry(name).descriptions, r.systems[own].descriptions)
 			maps.Copy(merged.entry(name).counts, r.systems[own].counts)
+			merged.entry(name).keepFuller(r.systems[own].flips)
 		}
 	}
 	if len(merged.systems) > maxSystems {
@@ -97,13 +101,22 @@ func Merge(first, second *Results, file string) (*Results, error) {
 	return merged, nil
 }
 
+// keepFuller takes the flips that cover more draws than the entry's own.
+func (e *entry) keepFuller(flips map[string]*Flips) {
+	for set, theirs := range flips {
+		if ours := e.flips[set]; ours == nil || ours.Changed() < theirs.Changed() {
+			e.flips[set] = theirs
+		}
+	}
+}
+
 // covers reports whether a design has all that another has, as that of a copy with sources does for one without.
 func (d *Design) covers(other *Design) bool {
 	ours := map[Test]bool{}
-	for _, t := range d.tests() {
+	for _, t := range d.Tests() {
 		ours[t] = true
 	}
-	return !slices.ContainsFunc(other.tests(), func(t Test) bool {
+	return !slices.ContainsFunc(other.Tests(), func(t Test) bool {
 		a, b := d.Sets[t.Set], other.Sets[t.Set]
 		return !ours[t] || a.Sentences != b.Sentences || a.Entities != b.Entities ||
 			len(a.Documents) < len(b.Documents) || len(a.Sources) < len(b.Sources)

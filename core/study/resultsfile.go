@@ -42,18 +42,21 @@ type storedCounts struct {
 	Sentences string      `json:"sentences"`
 	Changed   score.Found `json:"changed,omitzero"`
 	Repairs   int         `json:"repairs,omitempty"`
+	// EqualsGold is left out where the recipe keeps every type as it is, since the counts then show it.
+	EqualsGold bool `json:"equals_gold,omitempty"`
 }
 
 // A snapshot is the counts at one moment. It becomes text only when it is written.
 type snapshot struct {
 	design  *Design
 	systems map[string]entry
+	retypes bool
 }
 
 func (r *Results) snapshot() snapshot {
-	s := snapshot{r.Design, map[string]entry{}}
+	s := snapshot{r.Design, map[string]entry{}, r.Recipe.retypes()}
 	for name, e := range r.systems {
-		s.systems[name] = entry{maps.Clone(e.descriptions), maps.Clone(e.counts)}
+		s.systems[name] = entry{descriptions: maps.Clone(e.descriptions), counts: maps.Clone(e.counts)}
 	}
 	return s
 }
@@ -63,7 +66,7 @@ func (s snapshot) MarshalJSON() ([]byte, error) {
 	for _, name := range slices.Sorted(maps.Keys(s.systems)) {
 		e := s.systems[name]
 		system := storedSystem{Name: name, Types: e.types()}
-		for _, t := range s.design.tests() {
+		for _, t := range s.design.Tests() {
 			c := e.counts[t]
 			if c == nil {
 				continue
@@ -72,7 +75,7 @@ func (s snapshot) MarshalJSON() ([]byte, error) {
 				system.Jobs = append(system.Jobs, storedJob{t.Job, e.descriptions[t.Job], map[string]storedCounts{}})
 			}
 			text := writeCells(c.tally, system.Types, s.design.Sets[t.Set].Sentences)
-			system.Jobs[len(system.Jobs)-1].Sets[t.Set] = storedCounts{text, c.changed, c.repairs}
+			system.Jobs[len(system.Jobs)-1].Sets[t.Set] = storedCounts{text, c.changed, c.repairs, c.equalsGold && s.retypes}
 		}
 		systems = append(systems, system)
 	}
@@ -179,6 +182,8 @@ func ReadResults(file string, r io.Reader) (*Results, error) {
 		Recipe *Recipe        `json:"recipe"`
 		Design *Design        `json:"design"`
 		Counts []storedSystem `json:"counts"`
+
+		Systems []storedFlips `json:"systems"`
 	}
 	if err := jsonfile.Decode(file, r, maxResultsBytes, what, &stored); err != nil {
 		return nil, err
@@ -201,7 +206,23 @@ func ReadResults(file string, r io.Reader) (*Results, error) {
 			return nil, jsonfile.InFile(file, err)
 		}
 	}
+	for _, system := range stored.Systems {
+		for _, set := range system.Perturbations {
+			if e := results.systems[system.Name]; e != nil && set.Flips != nil {
+				e.flips[set.Name] = set.Flips
+			}
+		}
+	}
 	return results, nil
+}
+
+// storedFlips are the only counts that stand among a system's figures. Results from release 1.0.0 lack them.
+type storedFlips struct {
+	Name          string `json:"name"`
+	Perturbations []struct {
+		Name  string `json:"name"`
+		Flips *Flips `json:"flips"`
+	} `json:"perturbations"`
 }
 
 func damaged(format string, args ...any) error {
@@ -211,7 +232,7 @@ func damaged(format string, args ...any) error {
 
 func (r *Results) restore(system storedSystem) error {
 	name, known := notice.Excerpt(system.Name), map[Test]bool{}
-	for _, t := range r.Design.tests() {
+	for _, t := range r.Design.Tests() {
 		known[t] = true
 	}
 	switch types := system.Types; {
@@ -241,14 +262,15 @@ func (r *Results) restore(system storedSystem) error {
 				changed.Gold-changed.Found > total.FN {
 				return damaged("the counts of %s do not fit the set %s", name, notice.Excerpt(t.String()))
 			}
-			e.counts[t] = &counts{tally, changed, stored.Repairs}
+			perfect := total.TP > 0 && total == score.Counts{TP: total.TP}
+			e.counts[t] = &counts{tally, changed, stored.Repairs, perfect && (stored.EqualsGold || !r.Recipe.retypes())}
 		}
 	}
 	return nil
 }
 
 func (d *Design) check() error {
-	tests, met := d.tests(), map[Test]bool{}
+	tests, met := d.Tests(), map[Test]bool{}
 	if len(tests) > maxTests || len(d.Perturbations) > maxPerturbed || len(d.Splits) > split.MaxN ||
 		len(d.CrossGenre) > 2*split.MaxGenres || len(d.Types) > corpus.MaxTypes || len(d.Sets) > len(tests) {
 		return damaged("they have more sets than a study can")

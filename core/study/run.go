@@ -10,6 +10,8 @@ import (
 	"nerprobe/core/tagger"
 )
 
+const builtInLibrary = "nerprobe"
+
 // A Task is one job for one built-in system.
 type Task struct {
 	Job    string `json:"job"`
@@ -76,7 +78,7 @@ func (s *Study) Run(task Task, progress func(done, total int) error) (*Predictio
 		s.tag(model, s.toTag(job, part), found)
 	}
 	model := fmt.Sprintf("built-in baseline, version %d (%s)", kind.Version, kind.Description)
-	system := System{kind.Name, Description{Library: "nerprobe", Model: model, Trained: new(true)}}
+	system := System{kind.Name, Description{Library: builtInLibrary, Model: model, Trained: new(true)}}
 	p := &Prediction{System: system, Job: job.Name, kit: s.ID, sets: map[string]labelled{}}
 	for _, set := range job.Tag {
 		if p.sets[set], err = gather(s.sets.Numbers(set), found); err != nil {

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"nerprobe/core/corpus"
 	"nerprobe/core/evaluation"
 	"nerprobe/core/notice"
 	"nerprobe/core/score"
@@ -21,6 +20,7 @@ type Summary struct {
 	Systems    []SystemSummary   `json:"systems"` // in alphabetical order
 	Pairs      []evaluation.Pair `json:"pairs"`   // on the standard test set
 	SplitPairs []stats.SplitTest `json:"split_pairs"`
+	DropPairs  []DropPair        `json:"drop_pairs"`
 	Recipe     *Recipe           `json:"recipe"`
 	Design     *Design           `json:"design"`
 	Counts     snapshot          `json:"counts"`
@@ -80,9 +80,9 @@ func (s *Summary) Write(w io.Writer) error { return jsonfile.Encode(w, s) }
 // Summary works out the figures. It redoes only those whose counts have changed since the last call.
 func (r *Results) Summary() *Summary {
 	s := &Summary{
-		Format: jsonfile.Version, Signature: r.Recipe.signature(),
+		Format: jsonfile.Version, Signature: r.Recipe.Signature(),
 		Warnings: []string{}, Systems: []SystemSummary{}, Recipe: r.Recipe, Design: r.Design, Counts: r.snapshot(),
-		Notices: slices.Clone(r.renamed),
+		DropPairs: r.dropPairs(), Notices: slices.Clone(r.renamed),
 	}
 	for _, name := range r.names() {
 		system := SystemSummary{
@@ -95,10 +95,11 @@ func (r *Results) Summary() *Summary {
 			s.SplitSeries = append(s.SplitSeries, stats.Series{Name: name, Scores: scores})
 		}
 		s.Systems, s.PredictedTypes = append(s.Systems, system), append(s.PredictedTypes, r.systems[name].types()...)
-		s.Notices = append(s.Notices, r.repairWarning(name)...)
+		s.Notices = slices.Concat(s.Notices, r.repairWarning(name), r.goldWarning(name), r.quotedTypeWarning(name))
 	}
 	s.Pairs, s.SplitPairs = r.pairs(), stats.CompareSplits(s.SplitSeries, r.Design.TestToTrain())
-	if s.Proposal = r.Recipe.Settings().Propose(r.Recipe.Corpus.Types, s.PredictedTypes); s.Proposal != nil {
+	namedTypes := slices.DeleteFunc(slices.Clone(s.PredictedTypes), func(name string) bool { return name == QuotedType })
+	if s.Proposal = r.Recipe.Settings().Propose(r.Recipe.Corpus.Types, namedTypes); s.Proposal != nil {
 		s.Notices = append(s.Notices, s.Proposal.Notice())
 	}
 	for _, n := range s.Notices {
@@ -120,7 +121,7 @@ func (r *Results) setups(system string) []Setup {
 	setups, e := []Setup{}, r.systems[system]
 	var keys []string
 	last := ""
-	for _, t := range r.Design.tests() {
+	for _, t := range r.Design.Tests() {
 		if e.counts[t] == nil || t.Job == last {
 			continue
 		}
@@ -133,22 +134,6 @@ func (r *Results) setups(system string) []Setup {
 		setups[at].Jobs = append(setups[at].Jobs, t.Job)
 	}
 	return setups
-}
-
-func (r *Results) repairWarning(system string) []*notice.Notice {
-	repairs, sets := 0, 0
-	for _, c := range r.systems[system].counts {
-		repairs, sets = repairs+c.repairs, sets+min(c.repairs, 1)
-	}
-	if repairs == 0 {
-		return nil
-	}
-	how := "kept, as conlleval does"
-	if r.Recipe.Repair == corpus.Discard {
-		how = "dropped"
-	}
-	return []*notice.Notice{notice.New("%s has %s with ill-formed labels, in %s", system, notice.Count(repairs, "entity"),
-		notice.Count(sets, "set")).Fix("Repair: %s", how)}
 }
 
 func (r *Results) standard(system string) *evaluation.Breakdown {

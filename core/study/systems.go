@@ -127,3 +127,8 @@ func (s *Study) Retype(renamed map[string]string, onlyTypes []string) error {
 	s.Recipe, s.results = recipe, nil
 	return nil
 }
+
+// SystemsOn lists, in alphabetical order, the systems that have tagged a test.
+func (s *Study) SystemsOn(t Test) []string {
+	return slices.DeleteFunc(s.Systems(), func(system string) bool { _, tagged := s.Predicted(system, t); return !tagged })
+}

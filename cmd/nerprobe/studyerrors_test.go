@@ -1,0 +1,85 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// entitiesIn reads an IOB2 file without nerprobe's help. It gives each entity's words, and a key of its place and type.
+func entitiesIn(t *testing.T, path string) (words, keys []string) {
+	t.Helper()
+	for at, line := range strings.Split(readFile(t, path), "\n") {
+		switch fields := strings.Fields(line); {
+		case len(fields) < 2:
+		case strings.HasPrefix(fields[len(fields)-1], "B-"):
+			words, keys = append(words, fields[0]), append(keys, fmt.Sprint(at, fields[len(fields)-1]))
+		case strings.HasPrefix(fields[len(fields)-1], "I-"):
+			words[len(words)-1] += " " + fields[0]
+			keys[len(keys)-1] += "+"
+		}
+	}
+	return words, keys
+}
+
+func TestFlipsEqualACountFromExportedFiles(t *testing.T) {
+	dir := filepath.Dir(smallKit(t))
+	kit, gold, tagged := filepath.Join(dir, "two-draws"), filepath.Join(dir, "gold"), filepath.Join(dir, "tagged")
+	mustRun(t, "study", "init", filepath.Join(dir, "dev.conll"), filepath.Join(dir, "test.conll"), "--set", "6", "--style", "natural",
+		"--draws", "2", "--n", "2", "--skip", "cross-genre", "--out", kit)
+	mustRun(t, "study", "run", kit, "--system", "perceptron")
+	mustRun(t, "study", "export", kit, "--gold", "--out", gold)
+	mustRun(t, "study", "export", kit, "--system", "perceptron", "--out", tagged)
+	found := func(set string) (words []string, right []bool) {
+		words, keys := entitiesIn(t, filepath.Join(gold, set+".conll"))
+		_, predicted := entitiesIn(t, filepath.Join(tagged, set+".conll"))
+		for _, key := range keys {
+			right = append(right, slices.Contains(predicted, key))
+		}
+		return words, right
+	}
+	flip := map[[2]bool]string{{true, false}: "broke", {false, true}: "fixed", {true, true}: "right", {false, false}: "wrong"}
+	want, tried := map[string]int{}, map[string]int{}
+	oldWords, before := found("test")
+	for _, draw := range []string{"perturb-6", "perturb-6-draw-2"} {
+		words, after := found(draw)
+		for i := range words {
+			if words[i] != oldWords[i] {
+				want[flip[[2]bool{before[i], after[i]}]]++
+				tried[words[i]]++
+			}
+		}
+	}
+	for _, name := range flip {
+		var got struct {
+			Errors []struct{ Flip string }
+			Flips  map[string]int
+			Names  []struct {
+				Name  string
+				Tried int
+			}
+		}
+		out := mustRun(t, "study", "errors", kit, "--system", "perceptron", "--set", "perturb-6", "--flip", name, "--format", "json")
+		if err := json.Unmarshal([]byte(out), &got); err != nil {
+			t.Fatal(err)
+		}
+		if !maps.Equal(got.Flips, want) || len(got.Errors) != want[name] || got.Errors[0].Flip != name {
+			t.Errorf("--flip %s lists %d, and counts %v; want %v", name, len(got.Errors), got.Flips, want)
+		}
+		if len(got.Names) != len(tried) || got.Names[0].Tried != tried[got.Names[0].Name] {
+			t.Errorf("there are %d names, led by %+v; want %d", len(got.Names), got.Names[0], len(tried))
+		}
+	}
+
+	mustRun(t, "study", "add", kit, "copy="+tagged)
+	for _, job := range []string{"standard.json", "random-02.json"} {
+		_, copied, _ := strings.Cut(readFile(t, filepath.Join(kit, "predictions", "copy", job)), `"spans"`)
+		if _, own, _ := strings.Cut(readFile(t, filepath.Join(kit, "predictions", "perceptron", job)), `"spans"`); copied != own {
+			t.Errorf("the exported files give another %s", job)
+		}
+	}
+}

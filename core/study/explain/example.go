@@ -1,0 +1,29 @@
+package explain
+
+import (
+	"nerprobe/core/diagnose"
+	"nerprobe/core/study"
+)
+
+// An Example is a finding written out.
+type Example struct {
+	diagnose.Example
+	study.Test
+	Flip   study.Flip        `json:"flip,omitempty"`   // of a changed entity
+	Became study.Outcome     `json:"became,omitempty"` // of one that broke
+	Before *diagnose.Example `json:"before,omitempty"` // the same gold entity in the original sentence
+}
+
+// Example writes a finding out.
+func (f Finding) Example() Example {
+	e := Example{Example: f.Part.Example(f.Finding), Test: f.Part.Test}
+	if original, ok := f.Original(); ok {
+		e.Before = new(f.Part.Before.Example(original))
+	}
+	if f.Change != nil {
+		if e.Flip = f.Change.Flip(); e.Flip == study.Broke {
+			e.Became = f.Change.After
+		}
+	}
+	return e
+}
