@@ -155,6 +155,9 @@ func (g *Gold) Align(name string, loaded *format.Loaded) (*Prediction, error) {
 	if err != nil {
 		return nil, err
 	}
+	if n := format.CheckLayers(g.Choices, loaded.Choices); n != nil {
+		warnings = append(warnings, n)
+	}
 	if align.SameEntities(g.Test.Entities, entities) {
 		warnings = append(warnings, align.EqualsGold(own.Files[0]))
 	}

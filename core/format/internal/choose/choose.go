@@ -95,7 +95,6 @@ const (
 	alone      = "no other holds entities"
 	byName     = "the names say so"
 	byPosition = "nothing but position tells them apart"
-	byLayout   = "the file's layout is a well-known one"
 	conlleval  = "conlleval's layout has the gold and then the prediction"
 )
 
@@ -104,10 +103,10 @@ func decide(role reader.Role, all, named []Column, fallback Column) decision {
 	switch {
 	case len(all) == 1:
 		return decision{role, all, alone, false}
+	case fallback.Standard && (len(named) == 1 || role == reader.AsGold):
+		return decision{role, []Column{fallback}, reader.ByLayout, false}
 	case len(named) == 1:
 		return decision{role, named, byName, false}
-	case fallback.Standard && role == reader.AsGold:
-		return decision{role, []Column{fallback}, byLayout, false}
 	}
 	return decision{role, []Column{fallback}, byPosition, true}
 }

@@ -24,7 +24,7 @@ var (
 	// corpusExtensions are used for nothing else. generalExtensions may hold anything.
 	corpusExtensions = scan.SetOf(
 		".conll .conll03 .conll2003 .conllu .iob .iob1 .iob2 .bio .bioes .iobes .bilou .biluo .bmes " +
-			".ner .jsonl .ndjson .parquet .ann .name .spacy",
+			".ner .jsonl .ndjson .parquet .ann .name .spacy .pubtator",
 	)
 	generalExtensions = scan.SetOf(".txt .text .tsv .tab .csv .json .dat .data .out .xlsx")
 )

@@ -24,8 +24,11 @@ const (
 	OfLeftOut Topic = "left out"
 )
 
-// Asked is the reason for what the user chose.
-const Asked = "it was asked for"
+// Reasons that more than one package knows.
+const (
+	Asked    = "it was asked for"
+	ByLayout = "the file's layout is a well-known one"
+)
 
 // Choose records a choice, once however often it is made.
 func (f *File) Choose(c Choice) {

@@ -12,7 +12,6 @@ import (
 	"nerprobe/core/format/internal/jsonrows"
 	"nerprobe/core/format/internal/labels"
 	"nerprobe/core/format/internal/reader"
-	"nerprobe/core/format/internal/records"
 	"nerprobe/core/format/internal/scan"
 	"nerprobe/core/notice"
 )
@@ -179,5 +178,5 @@ func parseList(cell string) ([]string, bool) {
 	if !listCell.MatchString(cell) {
 		return append([]string{}, strings.Fields(cell)...), true
 	}
-	return records.Scalars(jsonrows.Parse("[" + strings.Join(listItem.FindAllString(cell, -1), ",") + "]"))
+	return jsonrows.Scalars(jsonrows.Parse("[" + strings.Join(listItem.FindAllString(cell, -1), ",") + "]"))
 }
