@@ -7,11 +7,32 @@ import (
 	"nerprobe/internal/bridge"
 )
 
-// bridgeCommand is started by the Python package, which runs the other commands through it.
-type bridgeCommand struct{}
+// bridgeCommand holds what only the Python package runs.
+type bridgeCommand struct {
+	Answer bridgeAnswerCommand `cmd:"" default:"1" help:"Answer requests until standard input ends."`
+	Page   bridgePageCommand   `cmd:"" help:"Write the page, with the files and choices of score inside."`
+}
 
-func (*bridgeCommand) Run(c *console) error {
+type bridgeAnswerCommand struct{}
+
+func (*bridgeAnswerCommand) Run(c *console) error {
 	return bridge.Serve(c.in, c.out, func(args []string, files map[string][]byte, stdout, stderr io.Writer) int {
 		return run(args, &console{in: strings.NewReader(""), out: stdout, err: stderr, memory: files})
 	})
+}
+
+type bridgePageCommand struct {
+	Score scoreCommand `embed:""`
+}
+
+func (cmd *bridgePageCommand) Run(c *console) error {
+	reported, err := cmd.Score.reported()
+	if err != nil {
+		return asUsage(err)
+	}
+	work, err := cmd.Score.Scoring.session(c, reported)
+	if err != nil {
+		return err
+	}
+	return packPage(c.out, work.SaveWork)
 }

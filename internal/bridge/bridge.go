@@ -25,7 +25,10 @@ type request struct {
 	Scheme    string // empty for seqeval's default mode
 	Suffix    bool
 	Delimiter string
-	Labels    []string // to spell
+	Letters   string // of two neighbouring labels
+	Same      bool   // whether those have one type
+
+	Labels []string // to spell
 }
 
 // Serve answers requests until its input ends, as it does when Python exits in any way.

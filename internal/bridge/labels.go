@@ -34,6 +34,8 @@ func (r request) decode(parts [][]byte) (any, error) {
 		return v.Lenient(text, r.Suffix)
 	}
 	switch {
+	case r.Do == "between" && strict && len(r.Letters) == 2:
+		return scheme.Between(rune(r.Letters[0]), rune(r.Letters[1]), r.Same), nil
 	case r.Do == "detect" && len(texts) == 1:
 		return v.Detect(texts[0], r.Suffix), nil
 	case r.Do == "entities" && len(texts) == 1:

@@ -62,6 +62,15 @@ func closesAfter(letters string) func(pair) bool {
 	return func(p pair) bool { return among(p.before, letters) }
 }
 
+// A Boundary is what a scheme says of two neighbouring labels by themselves.
+type Boundary struct{ Start, Inside, End bool }
+
+// Between takes the two labels' letters, and whether they have one type.
+func (s Scheme) Between(before, now rune, same bool) Boundary {
+	p := pair{before, now, same}
+	return Boundary{s.opens(p), s.goesOn(p), before != 'O' && !s.goesOn(p) && s.closes(p)}
+}
+
 // Strict is seqeval's strict mode. Any of the delimiter's characters may stand round a type.
 func (v *Vocabulary) Strict(text Text, scheme Scheme, suffix bool, delimiter string) Decoded {
 	labels, foreign := make([]label, len(v.Names)), make([]bool, len(v.Names))

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
@@ -35,23 +36,32 @@ func writeArchives() error {
 	if err != nil {
 		return err
 	}
-	text, err := notices.Text(targets()...)
+	licences, err := licencesOf(targets()...)
 	if err != nil {
 		return err
 	}
-	licences := file{name: "NOTICES.txt", data: []byte(text)}
 	papers = append(papers, licences)
 	released := []file{licences}
 	for _, target := range targets() {
-		archive, err := archiveFor(target, papers)
+		program, err := compile(target)
 		if err != nil {
 			return err
 		}
-		log.Printf("%s/%s", outDir, archive.name)
-		released = append(released, archive)
+		archive, packErr := archiveFor(target, program, papers)
+		wheel, err := wheelFor(target, program, licences)
+		if err = cmp.Or(packErr, err); err != nil {
+			return err
+		}
+		log.Printf("%[1]s/%[2]s\n%[1]s/%[3]s", outDir, archive.name, wheel.name)
+		released = append(released, archive, wheel)
 	}
 	sums := checksums(append([]file{{name: pageName, data: page}}, released...))
 	return write(outDir, append(released, sums)...)
+}
+
+func licencesOf(programs ...notices.Program) (file, error) {
+	text, err := notices.Text(programs...)
+	return file{name: "NOTICES.txt", data: []byte(text)}, err
 }
 
 // collect reads files and folders in the order of their names, without hidden files such as .DS_Store.
@@ -72,38 +82,39 @@ func collect(root fs.FS, names ...string) (files []file, err error) {
 	return files, nil
 }
 
-func archiveFor(target notices.Program, papers []file) (file, error) {
-	program, pack, extension := "nerprobe", packTar, ".tar.gz"
+func archiveFor(target notices.Program, program file, papers []file) (file, error) {
+	pack, extension := packTar, ".tar.gz"
 	if target.OS == "windows" {
-		program, pack, extension = "nerprobe.exe", packZip, ".zip"
-	}
-	binary, err := compile(target)
-	if err != nil {
-		return file{}, err
+		pack, extension = packZip, ".zip"
 	}
 	system := strings.Replace(target.OS, "darwin", "macos", 1)
 	folder := strings.Join([]string{"nerprobe", evaluation.Version, system, target.Arch}, "-")
-	data, err := pack(folder, append([]file{{program, binary, true}}, papers...))
+	data, err := pack(folder, append([]file{program}, papers...))
 	return file{name: folder + extension, data: data}, err
 }
 
 // compile overrides the user's settings that would change the binary, and leaves out paths and the state of git.
-func compile(target notices.Program) ([]byte, error) {
+func compile(target notices.Program) (file, error) {
 	dir, err := os.MkdirTemp("", "nerprobe-dist")
 	if err != nil {
-		return nil, err
+		return file{}, err
 	}
 	defer os.RemoveAll(dir)
-	binary := filepath.Join(dir, "nerprobe")
+	name := "nerprobe"
+	if target.OS == "windows" {
+		name += ".exe"
+	}
+	binary := filepath.Join(dir, name)
 	build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-o", binary,
 		target.Package)
 	build.Env = append(os.Environ(), "GOOS="+target.OS, "GOARCH="+target.Arch, "CGO_ENABLED=0",
 		"GOAMD64=v1", "GOARM64=v8.0", "GOFLAGS=-mod=readonly")
 	build.Stderr = os.Stderr
 	if err := build.Run(); err != nil {
-		return nil, fmt.Errorf("building for %s/%s: %w", target.OS, target.Arch, err)
+		return file{}, fmt.Errorf("building for %s/%s: %w", target.OS, target.Arch, err)
 	}
-	return os.ReadFile(binary)
+	data, err := os.ReadFile(binary)
+	return file{name, data, true}, err
 }
 
 // checksums writes the list that `sha256sum -c` and `shasum -c` read.

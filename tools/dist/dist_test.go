@@ -83,3 +83,11 @@ func TestChecksumsAreInSha256sumsLayout(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestEveryTargetHasAWheel(t *testing.T) {
+	for _, target := range targets() {
+		if wheelPlatforms[target.OS+"/"+target.Arch] == "" {
+			t.Errorf("%s/%s has no name for pip", target.OS, target.Arch)
+		}
+	}
+}

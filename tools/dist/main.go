@@ -2,7 +2,8 @@
 // folder and at any time. `make dist` runs it from the project's root.
 //
 //	dist site       writes dist/site, for a static host
-//	dist archives   writes the command's archives and dist/SHA256SUMS
+//	dist archives   writes the command's archives, the wheels and dist/SHA256SUMS
+//	dist wheel      writes this machine's wheel alone
 package main
 
 import (
@@ -26,9 +27,10 @@ type file struct {
 
 func main() {
 	log.SetFlags(0)
-	step := map[string]func() error{"site": writeSite, "archives": writeArchives}[strings.Join(os.Args[1:], " ")]
+	steps := map[string]func() error{"site": writeSite, "archives": writeArchives, "wheel": writeOwnWheel}
+	step := steps[strings.Join(os.Args[1:], " ")]
 	if step == nil {
-		log.Fatal("usage: dist site|archives")
+		log.Fatal("usage: dist site|archives|wheel")
 	}
 	if err := step(); err != nil {
 		log.Fatal("dist: ", err)
@@ -40,7 +42,7 @@ func write(dir string, files ...file) error {
 		return err
 	}
 	for _, f := range files {
-		if err := os.WriteFile(filepath.Join(dir, f.name), f.data, 0o666); err != nil {
+		if err := os.WriteFile(filepath.Join(dir, f.name), f.data, f.mode()|0o666); err != nil {
 			return err
 		}
 	}

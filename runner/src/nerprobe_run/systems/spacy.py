@@ -1,5 +1,6 @@
 """spaCy: any installed pipeline, and the paper's CNN for retraining."""
 
+import hashlib
 import shlex
 import sys
 from collections.abc import Iterator, Mapping
@@ -67,7 +68,7 @@ class Spacy(System):
         nlp = spacy.load(self._model, disable=[] if self._settings.parser else ["parser"])
         if not any("doc.ents" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
             raise RunError(f"{self._model} has no component that finds entities: use --retrain-all to train one")
-        return by_sentence(partial(self._tag, nlp))
+        return by_sentence(partial(_tag, nlp, self._settings.batch_size))
 
     def train(self, training: Training) -> Tagger:
         overrides: dict[str, object] = {
@@ -90,7 +91,7 @@ class Spacy(System):
         train(init_nlp(config, use_gpu=gpu), training.scratch, use_gpu=gpu, stdout=sys.stderr, stderr=sys.stderr)
         training.model.rmdir()
         (training.scratch / "model-best").rename(training.model)
-        return by_sentence(partial(self._tag, spacy.load(training.model)))
+        return by_sentence(partial(_tag, spacy.load(training.model), self._settings.batch_size))
 
     def _write_paper_config(self, folder: Path) -> Path:
         """spaCy's own defaults give the paper's optimiser, dropout and patience; its features have since changed."""
@@ -103,13 +104,31 @@ class Spacy(System):
         config.to_disk(path)
         return path
 
-    def _tag(self, nlp: Any, sentences: list[Tokens]) -> Iterator[Labels]:
-        for group in batches(sentences, 512):
-            # A Doc goes past the tokenizer. Batches of like length spare a transformer most of its padding.
-            order = sorted(range(len(group)), key=[len(tokens) for tokens in group].__getitem__)
-            docs = (Doc(nlp.vocab, words=visible(group[number])) for number in order)
-            labels = map(_labels, nlp.pipe(docs, batch_size=self._settings.batch_size))
-            yield from (answer for _, answer in sorted(zip(order, labels, strict=True)))
+
+class LoadedSpacy(System):
+    """A pipeline that is already in memory. It is known by its content, so that another's results are not kept."""
+
+    def __init__(self, nlp: Any) -> None:
+        if not nlp.pipe_names:
+            raise RunError("the pipeline has no components: give one that finds entities")
+        self._nlp, self._model = nlp, f"{nlp.lang}_{nlp.meta['name']}"
+        self.name = default_name("spacy", self._model)
+        self._digest = hashlib.sha256(nlp.to_bytes(exclude=["vocab", "tokenizer"])).hexdigest()[:12]
+
+    def describe(self, trained: bool) -> Description:
+        return Description("spacy", spacy.__version__, f"{self._model} (sha256 {self._digest})")
+
+    def load(self) -> Tagger:
+        return by_sentence(partial(_tag, self._nlp, Settings.batch_size))
+
+
+def _tag(nlp: Any, batch_size: int, sentences: list[Tokens]) -> Iterator[Labels]:
+    for group in batches(sentences, 512):
+        # A Doc goes past the tokenizer. Batches of like length spare a transformer most of its padding.
+        order = sorted(range(len(group)), key=[len(tokens) for tokens in group].__getitem__)
+        docs = (Doc(nlp.vocab, words=visible(group[number])) for number in order)
+        labels = map(_labels, nlp.pipe(docs, batch_size=batch_size))
+        yield from (answer for _, answer in sorted(zip(order, labels, strict=True)))
 
 
 def _labels(doc: Any) -> list[str]:

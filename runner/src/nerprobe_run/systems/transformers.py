@@ -1,6 +1,8 @@
 """Hugging Face transformers: any token-classification model, and fine-tuning of any encoder."""
 
+import hashlib
 import re
+import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -9,7 +11,6 @@ from typing import Any
 
 import torch
 import transformers
-from accelerate import PartialState
 from huggingface_hub import try_to_load_from_cache
 
 from ..errors import RunError, UsageError
@@ -68,11 +69,11 @@ class Transformers(System):
         return any(name.endswith("ForTokenClassification") for name in self._config.architectures or ())
 
     def load(self) -> Tagger:
-        names = [self._config.id2label[number] for number in range(self._config.num_labels)]
-        given = [name.strip() for name in self._settings.labels.split(",")] if self._settings.labels else names
-        if len(given) != len(names) or any(re.fullmatch(r"LABEL_\d+", name) for name in given):
-            raise RunError(f"name the model's {len(names)} labels in their order, as in --set labels=O,B-PER,I-PER")
-        return by_sentence(partial(self._tag, self._network().to(PartialState().device), self._windows(), given))
+        from accelerate import PartialState
+
+        names = _label_names(self._config, self._settings.labels)
+        network = self._network().to(PartialState().device)
+        return by_sentence(partial(_tag, network, self._windows(), names, self._settings.batch_size))
 
     def train(self, training: Training) -> Tagger:
         chosen = self._settings
@@ -116,7 +117,7 @@ class Transformers(System):
         )
         trainer.train()
         trainer.save_model(str(training.model))
-        return by_sentence(partial(self._tag, network, windows, names))
+        return by_sentence(partial(_tag, network, windows, names, chosen.batch_size))
 
     def _network(self, **changes: object) -> Any:
         return transformers.AutoModelForTokenClassification.from_pretrained(
@@ -124,32 +125,84 @@ class Transformers(System):
         )
 
     def _windows(self) -> "Windows":
-        # Byte-level tokenizers, such as RoBERTa's, must be told that a space precedes each word.
-        tokenizer = transformers.AutoTokenizer.from_pretrained(
-            self._model, trust_remote_code=False, add_prefix_space=True, padding_side="right"
-        )
-        if not tokenizer.is_fast:
-            raise RunError("this model has no fast tokenizer, and only those tell which word a sub-token belongs to")
-        tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
-        length = min(self._settings.max_length, tokenizer.model_max_length)
-        positions = getattr(self._config, "max_position_embeddings", None) or 0
-        if 0 < positions < tokenizer.model_max_length:
-            length = min(length, positions - 2)  # RoBERTa's family reserves two
-        return Windows(tokenizer, length)
+        return _windows(self._model, self._config, self._settings.max_length)
 
-    def _tag(self, network: Any, windows: "Windows", names: list[str], sentences: list[Tokens]) -> Iterator[Labels]:
-        network.eval()
-        for group in batches(sentences, 1024):
-            labels: list[list[str | None]] = [[None] * len(tokens) for tokens in group]
-            by_length = sorted(windows.cut(group), key=lambda window: len(window.inputs["input_ids"]))
-            for batch in batches(by_length, self._settings.batch_size):
-                inputs = windows.tokenizer.pad([window.inputs for window in batch], return_tensors="pt")
-                with torch.inference_mode():
-                    best = network(**inputs.to(network.device)).logits.argmax(-1).tolist()
-                for window, row in zip(batch, best, strict=True):
-                    for word, position in window.words.items():
-                        labels[window.sentence][word] = names[row[position]]
-            yield from labels
+
+class LoadedTransformers(System):
+    """A model that is already in memory. It is known by its weights, so that another's results are not kept."""
+
+    def __init__(self, network: Any, tokenizer: Any) -> None:
+        source = network.config.name_or_path
+        if not type(network).__name__.endswith(("ForTokenClassification", "PeftModel")):
+            raise RunError("the model does not classify tokens: load it with AutoModelForTokenClassification")
+        self.name = default_name("transformers", source or network.config.model_type)
+        self._network, self._names = network, _label_names(network.config, "")
+        if tokenizer is None:
+            if not source:
+                raise RunError("the model's tokenizer is not known: give the pair (model, tokenizer)")
+            self._windows = _windows(source, network.config, Settings.max_length)
+        else:
+            # Only loading can ask a tokenizer for a space before each word, and the caller's own is left as it is.
+            with tempfile.TemporaryDirectory() as folder:
+                tokenizer.save_pretrained(folder)
+                self._windows = _windows(folder, network.config, Settings.max_length)
+        digest = hashlib.sha256(repr(self._names).encode())
+        for weights in network.state_dict().values():
+            digest.update(weights.detach().cpu().reshape(-1).view(torch.uint8).numpy())
+        self._identity = f"{network.config.model_type} (sha256 {digest.hexdigest()[:12]})"
+
+    def describe(self, trained: bool) -> Description:
+        return Description("transformers", transformers.__version__, self._identity)
+
+    def load(self) -> Tagger:
+        return by_sentence(partial(_tag, self._network, self._windows, self._names, Settings.batch_size))
+
+
+def _label_names(config: Any, given: str) -> list[str]:
+    own = [config.id2label[number] for number in range(config.num_labels)]
+    names = [name.strip() for name in given.split(",")] if given else own
+    if len(names) != len(own) or any(re.fullmatch(r"LABEL_\d+", name) for name in names):
+        raise RunError(
+            f"name the model's {len(own)} labels in their order, as in --set labels=O,B-PER,I-PER, or in its id2label"
+        )
+    return names
+
+
+def _windows(source: str, config: Any, max_length: int) -> "Windows":
+    # Byte-level tokenizers, such as RoBERTa's, must be told that a space precedes each word.
+    tokenizer = transformers.AutoTokenizer.from_pretrained(
+        source, trust_remote_code=False, add_prefix_space=True, padding_side="right"
+    )
+    if not tokenizer.is_fast:
+        raise RunError("this model has no fast tokenizer, and only those tell which word a sub-token belongs to")
+    tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
+    length = min(max_length, tokenizer.model_max_length)
+    positions = getattr(config, "max_position_embeddings", None) or 0
+    if 0 < positions < tokenizer.model_max_length:
+        length = min(length, positions - 2)  # RoBERTa's family reserves two
+    return Windows(tokenizer, length)
+
+
+def _tag(network: Any, windows: "Windows", names: list[str], size: int, sentences: list[Tokens]) -> Iterator[Labels]:
+    for group in batches(sentences, 1024):
+        labels: list[list[str | None]] = [[None] * len(tokens) for tokens in group]
+        by_length = sorted(windows.cut(group), key=lambda window: len(window.inputs["input_ids"]))
+        for batch in batches(by_length, size):
+            inputs = windows.tokenizer.pad([window.inputs for window in batch], return_tensors="pt")
+            for window, row in zip(batch, _best_labels(network, inputs), strict=True):
+                for word, position in window.words.items():
+                    labels[window.sentence][word] = names[row[position]]
+        yield from labels
+
+
+def _best_labels(network: Any, inputs: Any) -> Any:
+    """Leaves a model that is in training as it found it."""
+    training = network.training
+    try:
+        with torch.no_grad():
+            return network.eval()(**inputs.to(network.device)).logits.argmax(-1).tolist()
+    finally:
+        network.train(training)
 
 
 @dataclass

@@ -1,0 +1,103 @@
+"""Runs the nerprobe command itself, so that Python has all of its settings and gives the same results."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import closing, suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from ._bridge import Core
+from ._errors import InputError, place
+
+_GATE_STATUS = 3
+
+
+def flags(settings: Mapping[str, object]) -> list[str]:
+    """Spells keywords as flags: only_types=["A", "B"] is --only-types=A,B, and map={"A": "B"} is --map=A=B."""
+    words = []
+    for key, value in settings.items():
+        flag = "--" + key.rstrip("_").replace("_", "-")  # from_ and class_ get round Python's own words
+        if value is True:
+            words.append(flag)
+        elif isinstance(value, Mapping):
+            words += [f"{flag}={name}={_listed('O' if item is None else item)}" for name, item in value.items()]
+        elif isinstance(value, list | tuple) and all("=" in str(item) for item in value):
+            words += [f"{flag}={item}" for item in value]
+        elif value is not None and value is not False:
+            words.append(f"{flag}={_listed(value)}")
+    return words
+
+
+def _listed(value: object) -> str:
+    return ",".join(map(str, value)) if isinstance(value, Iterable) and not isinstance(value, str) else str(value)
+
+
+@dataclass(frozen=True)
+class Held:
+    """A file that exists in memory alone. Each of its lines or rows is one item of a Python argument."""
+
+    argument: str  # as the caller would write it, such as predictions['bert']
+    content: bytes = field(repr=False)
+
+    def locate(self, line: int, quoted: str | None) -> str:
+        """Names a line as Python would, with the position of the label that a message quotes."""
+        with suppress(ValueError, LookupError, TypeError):
+            labels = json.loads(self.content.split(b"\n", line)[line - 1])["ner_tags"]
+            return place(self.argument, line - 1, labels.index(quoted))
+        return place(self.argument, line - 1)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a command that did not refuse its input has written."""
+
+    output: bytes
+    warnings: list[str]
+    gate: str  # why a system failed it, if one did
+
+
+@dataclass(frozen=True)
+class Command:
+    """A command line, with all that is needed to run it again for another view of the same work."""
+
+    words: list[str]
+    held: Mapping[str, Held] = field(default_factory=dict)  # by the path that stands for each
+    folder: str = field(default_factory=os.getcwd)
+    watched: Mapping[str, object] = field(default_factory=dict)  # paths, and what they were like
+
+    def watching(self, paths: Iterable[str]) -> "Command":
+        """Refuses to run once these files have changed, so that one result never mixes two models' work."""
+        return replace(self, watched={path: self._state_of(path) for path in paths if path not in self.held})
+
+    def run(self, *more: str) -> Outcome:
+        for path, state in self.watched.items():
+            if self._state_of(path) != state:
+                raise InputError(f"{path} has changed since it was scored. Call nerprobe.score again.")
+        request = {"do": "run", "args": [*self.words, *more], "files": list(self.held)}
+        with closing(Core(self.folder)) as core:
+            reply, output = core.ask(request, *(file.content for file in self.held.values()))
+        said = [self._in_python_terms(line) for line in reply["said"].split("\n")]
+        warnings, refusals = (
+            [line.removeprefix(prefix) for line in said if line.startswith(prefix)]
+            for prefix in ("warning: ", "nerprobe: ")
+        )
+        if reply["status"] not in (0, _GATE_STATUS):
+            raise InputError(" ".join(refusals))
+        return Outcome(output, warnings, " ".join(refusals))
+
+    def _in_python_terms(self, message: str) -> str:
+        quoted = re.search(r' \("(.*?)"\)\.', message)
+
+        def located(found: re.Match[str]) -> str:
+            if (file := self.held.get(found[1])) is None:
+                return found[0]
+            return file.locate(int(found[2]), quoted[1] if quoted else None) if found[2] else file.argument
+
+        return re.sub(r"(<[\w-]+>)(?:, line (\d+))?", located, message)
+
+    def _state_of(self, path: str) -> object:
+        top = Path(self.folder, path)
+        files = sorted(file for file in [top, *top.rglob("*")] if file.is_file() and not file.name.startswith("."))
+        return [(file, (status := file.stat()).st_size, status.st_mtime_ns) for file in files]

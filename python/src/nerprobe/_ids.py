@@ -1,0 +1,61 @@
+"""Label ids, as models and their training data have them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ._errors import InputError, place
+
+IGNORED = -100  # the id that PyTorch's loss passes over: padding, special tokens and a word's later pieces
+
+LabelNames = Sequence[str] | Mapping[int, str]
+
+
+def names_by_id(names: Any) -> dict[int, str]:
+    """Takes a list, a model's id2label, or a ClassLabel of datasets."""
+    names = getattr(getattr(names, "feature", names), "names", names)
+    pairs = names.items() if isinstance(names, Mapping) else enumerate(names)
+    try:
+        by_id = {int(number): name for number, name in pairs}
+    except ValueError:
+        by_id = {}
+    if isinstance(names, str) or not by_id or not all(isinstance(name, str) for name in by_id.values()):
+        raise InputError("Give the labels' names as a list in the order of their ids, or as a model's id2label.")
+    return by_id
+
+
+def plain(data: Any) -> Any:
+    """Turns an array or tensor into lists. One with a score for each label of each token gives the best label's id."""
+    if getattr(data, "ndim", 0) == 3 and "float" in str(data.dtype):
+        data = data.argmax(-1)
+    return data.tolist() if hasattr(data, "tolist") else data
+
+
+def named(ids: Sequence[Any], kept: Sequence[int], names: Mapping[int, str], argument: str, sentence: int) -> list[str]:
+    """Returns the names at some positions of one sentence."""
+    try:
+        return [names[ids[position]] for position in kept]
+    except (KeyError, TypeError):
+        position = next(at for at in kept if not isinstance(ids[at], int | float) or ids[at] not in names)
+        raise InputError(
+            f"{place(argument, sentence, position)}: {ids[position]!r:.60} is not the id of any of the {len(names)} "
+            "labels. Check that these are the model's own labels, and that the arguments are in the right order."
+        ) from None
+
+
+def counted_positions(labels: Sequence[Any]) -> Sequence[int]:
+    return [at for at, label in enumerate(labels) if label != IGNORED] if IGNORED in labels else range(len(labels))
+
+
+def check_count(argument: str, items: Sequence[object], sentences: int) -> None:
+    if len(items) != sentences:
+        raise InputError(
+            f"{argument} has {len(items)} items, and the gold has {sentences} sentences, so they part at sentence "
+            f"{min(len(items), sentences) + 1}. Give one item for each sentence."
+        )
+
+
+def wrong_length(argument: str, sentence: int, length: int, expected: int) -> InputError:
+    return InputError(
+        f"{place(argument, sentence)} has {length} items where the gold has {expected}, so they part at position "
+        f"{min(length, expected) + 1}. Give one for each token; a model may have cut the sentence short."
+    )
