@@ -56,15 +56,7 @@ func (r *run) share() float64 {
 }
 
 func (r *run) describe() string {
-	text := fmt.Sprintf("Training and tagging: %d of %d jobs done", r.jobs-len(r.waiting), r.jobs)
-	if share := r.share(); share > 0.03 {
-		left := time.Since(r.started).Seconds() * (1 - share) / share
-		if left > 90 {
-			return fmt.Sprintf("%s, about %.0f min left", text, left/60)
-		}
-		return fmt.Sprintf("%s, about %.0f s left", text, left+0.5)
-	}
-	return text
+	return fmt.Sprintf("Training and tagging: %d of %d jobs done", r.jobs-len(r.waiting), r.jobs) + timeLeft(r.started, r.share())
 }
 
 func (a *App) startRun(Event) error {
