@@ -23,10 +23,25 @@ type Span struct {
 	OrByText   bool   // its quote finds it, should its offsets be another text's
 }
 
-// quotes reports whether a span repeats this text, or none. Label Studio's editor writes a line break as \n there.
+// quotes reports whether a span repeats this text, or none.
 func (span Span) quotes(found string) bool {
-	plain := func(text string) string { return passage.Squeeze(strings.ReplaceAll(text, `\n`, "")) }
+	plain := func(text string) string { return passage.Squeeze(unquotable.Replace(text)) }
 	return span.Quote == "" || span.Quote == found || strings.EqualFold(plain(found), plain(span.Quote))
+}
+
+// Label Studio's editor quotes a line break as \n, and PubTator's corpora may have spaces for quotation marks.
+var unquotable = strings.NewReplacer(`\n`, "", `"`, "")
+
+var blankToken = reader.Remark{Noun: "token", Cause: "left out %s of white space alone"}
+
+// AddTokenised is [Collector.AddPassage] for a text that may have tokens, which warns of those that are blank.
+func (s *Collector) AddTokenised(p passage.Passage, line func(offset int) int) error {
+	for _, token := range p.Tokens {
+		if s.Role != reader.AsPrediction && strings.TrimSpace(p.Text[token.Start:token.End]) == "" {
+			s.Remark(blankToken, line(token.Start), "")
+		}
+	}
+	return s.AddPassage(p, line)
 }
 
 // Fit reports whether spans lie in a text and quote it rightly, in any unit.

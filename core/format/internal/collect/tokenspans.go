@@ -85,6 +85,11 @@ func (s *Collector) ChooseUnit(unit, why string) {
 	s.Choose(reader.Choice{What: reader.OfOffsets, Chosen: unit, Why: why, Override: "--offsets"})
 }
 
+// ChooseFixedUnit is the same for a format that leaves no choice.
+func (s *Collector) ChooseFixedUnit(unit, why string) {
+	s.Choose(reader.Choice{What: reader.OfOffsets, Chosen: unit, Why: why})
+}
+
 // AddMultiword takes a token such as "Voss's" that has one label and several words. It adds the words, which share the
 // label's entity, unless the gold has the token whole at this place of this sentence.
 func (s *Collector) AddMultiword(sentence int, token string, words []string, line int, label string) error {

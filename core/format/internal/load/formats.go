@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"nerprobe/core/format/internal/columns"
+	"nerprobe/core/format/internal/docbin"
+	"nerprobe/core/format/internal/layers"
 	"nerprobe/core/format/internal/ontonotes"
 	"nerprobe/core/format/internal/reader"
 	"nerprobe/core/format/internal/records"
@@ -16,7 +18,11 @@ import (
 // formats are asked in this order whether they recognise a file. Column files are the loosest format, and come last.
 var formats = append(records.Kinds(),
 	records.Parquet,
+	docbin.Format,
 	standoff.Brat,
+	standoff.PubTator,
+	layers.WebAnno,
+	layers.HIPE,
 	records.JSON,
 	ontonotes.CoNLL2012,
 	ontonotes.LDCName,

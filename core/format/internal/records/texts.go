@@ -84,11 +84,7 @@ func (r *rowReader) addPassage(o object, p passage.Passage, ruler passage.Ruler)
 			r.Corpus.StartDocument("")
 		}
 	}
-	return r.AddPassage(p, func(int) int { return r.line })
-}
-
-var blankToken = reader.Remark{
-	Noun: "token", Cause: "left out %s of white space alone",
+	return r.AddTokenised(p, func(int) int { return r.line })
 }
 
 func (r *rowReader) tokenExtents(o object, text string, ruler passage.Ruler) ([]passage.Extent, error) {
@@ -100,13 +96,7 @@ func (r *rowReader) tokenExtents(o object, text string, ruler passage.Ruler) ([]
 		}
 		return extents, nil
 	}
-	extents, err := r.extents(tokens, ruler, "token")
-	for _, token := range extents {
-		if strings.TrimSpace(text[token.Start:token.End]) == "" && r.Role != reader.AsPrediction {
-			r.Remark(blankToken, r.line, "")
-		}
-	}
-	return extents, err
+	return r.extents(tokens, ruler, "token")
 }
 
 // extents reads a list of objects with a start and an end.

@@ -2,7 +2,6 @@
 package standoff
 
 import (
-	"bytes"
 	"path"
 	"regexp"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"nerprobe/core/format/internal/input"
 	"nerprobe/core/format/internal/passage"
 	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/format/internal/scan"
 	"nerprobe/core/notice"
 )
 
@@ -27,32 +27,44 @@ var Brat = reader.Format{
 	},
 }
 
-// textBound is an entity's line: its type, its first offset, any in between, its last, and its text.
-var textBound = regexp.MustCompile(`^T\S*\s+([^\t]+?) (\d+) ((?:\d+;\d+ )*)(\d+)(?:\s(.*))?$`)
+var (
+	// textBound is an entity's line: its type, the start and end of each of its parts, and its text.
+	textBound = regexp.MustCompile(`^(T\S*)\s+([^\t]+?) (\d+ (?:\d+;\d+ )*\d+)(?:\s(.*))?$`)
+	// event names the text-bound annotation that is its trigger.
+	event = regexp.MustCompile(`^E\S*\s+[^\s:]+:(\S+)`)
 
-var discontinuous = reader.Remark{
-	Noun: "discontinuous entity", Cause: "read %s as one span with all that lies between its parts",
-}
+	discontinuous = reader.Remark{
+		Noun: "discontinuous entity", Cause: "read %s as one span with all that lies between its parts",
+	}
+	trigger = reader.Remark{
+		Noun: "event trigger", Cause: "counted %s among the entities",
+		Remedy: "To leave them out, name the entities' types with --only-types",
+	}
+)
 
 func readBrat(f *reader.File) (*reader.Contents, error) {
 	text, err := f.Companion(strings.TrimSuffix(input.PlainName(f.Name), path.Ext(input.PlainName(f.Name))) + ".txt")
-	textName, data := text.Name, text.Text
+	textName := text.Name
 	if err != nil {
 		return nil, err
 	} else if textName == "" {
 		return nil, notice.New("the text of these annotations is missing").
 			Fix("Give the folder that holds both this file and the .txt of the same name")
 	}
-	s, p := collect.New(f), passage.Passage{Text: string(data)}
+	s := collect.New(f)
 	spans, err := readTextBounds(s)
 	if err != nil {
 		return nil, err
 	}
+	p := passage.Passage{Text: annotatedText(text, spans)}
 	var refusal *notice.Notice
 	if p.Entities, _, refusal = s.Measure(p.Text, spans, false, 0); refusal != nil {
 		return nil, refusal
 	}
-	for at, c := range data {
+	if rest, marked := strings.CutPrefix(p.Text, scan.ByteOrderMark); marked {
+		p.Text = strings.Repeat(" ", len(scan.ByteOrderMark)) + rest
+	}
+	for at, c := range p.Text {
 		if c == '\n' {
 			p.Breaks = append(p.Breaks, at+1)
 		}
@@ -71,31 +83,57 @@ func readBrat(f *reader.File) (*reader.Contents, error) {
 	return s.Finish()
 }
 
-// readTextBounds passes over relations, events, attributes and notes.
+// annotatedText gives the text as the offsets counted it. brat counts a byte order mark and each carriage return,
+// but an editor or git may have added them since. The spans' own text tells.
+func annotatedText(file reader.Companion, spans []collect.Span) string {
+	text := string(file.Text)
+	forms := []string{text, strings.ReplaceAll(text, "\r\n", "\n")}
+	if file.Marked {
+		forms = []string{scan.ByteOrderMark + forms[0], forms[0], forms[1], scan.ByteOrderMark + forms[1]}
+	}
+	return forms[max(slices.IndexFunc(forms, func(form string) bool { return collect.Fit(form, spans) }), 0)]
+}
+
+// readTextBounds passes over relations, attributes and notes.
 func readTextBounds(s *collect.Collector) (spans []collect.Span, err error) {
-	lines := s.Lines()
+	var ids []string
+	lines, triggers := s.Lines(), map[string]bool{}
 	for lines.Next() {
-		line := bytes.TrimSpace(lines.Line)
-		if len(line) == 0 || bytes.IndexByte([]byte("REAMN*#"), line[0]) >= 0 {
-			continue
+		line := strings.TrimSpace(string(lines.Line))
+		match := textBound.FindStringSubmatch(line)
+		if e := event.FindStringSubmatch(line); e != nil {
+			triggers[e[1]] = true
 		}
-		match := textBound.FindStringSubmatch(string(line))
-		if match == nil {
+		switch {
+		case match != nil:
+			ids, spans = append(ids, match[1]), append(spans, newSpan(s, match[2], match[3], match[4], lines.Number))
+		case line != "" && !strings.Contains("REAMN*#", line[:1]):
 			return nil, notice.At("", lines.Number, "the line is not a brat annotation").
 				Quoting("%s", notice.Excerpt(line)).
 				Fix("Write an entity as T1, a tab, its type, start and end with spaces between, a tab and its text")
 		}
-		span := collect.Span{Placed: true, Type: match[1], Quote: match[5], Line: lines.Number}
-		span.Start, _ = strconv.Atoi(match[2]) // one that overflows fits no text
-		span.End, _ = strconv.Atoi(match[4])
-		if match[3] != "" {
-			s.Remark(discontinuous, lines.Number, span.Quote)
-			span.Quote = ""
-		}
-		spans = append(spans, span)
-		if err := s.CheckTokens(lines.Number, len(spans)); err != nil {
+		if err := s.CheckTokens(lines.Number, len(spans)+len(triggers)); err != nil {
 			return nil, err
 		}
 	}
+	for i, span := range spans {
+		if triggers[ids[i]] {
+			s.Remark(trigger, span.Line, span.Quote)
+		}
+	}
 	return spans, lines.Err
+}
+
+func newSpan(s *collect.Collector, typeName, parts, quote string, line int) collect.Span {
+	var offsets []int
+	for number := range strings.FieldsSeq(strings.ReplaceAll(parts, ";", " ")) {
+		offset, _ := strconv.Atoi(number) // one that overflows fits no text
+		offsets = append(offsets, offset)
+	}
+	span := collect.Span{Placed: true, Start: offsets[0], End: offsets[1], Type: typeName, Quote: quote, Line: line}
+	if len(offsets) > 2 {
+		s.Remark(discontinuous, line, quote)
+		span.Start, span.End, span.Quote = slices.Min(offsets), slices.Max(offsets), ""
+	}
+	return span
 }

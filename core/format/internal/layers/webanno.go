@@ -1,0 +1,183 @@
+package layers
+
+import (
+	"bytes"
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"nerprobe/core/format/internal/choose"
+	"nerprobe/core/format/internal/collect"
+	"nerprobe/core/format/internal/passage"
+	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/notice"
+)
+
+// WebAnno is WebAnno TSV 3, which INCEpTION also exports: one document, with a column for each feature of each layer.
+var WebAnno = reader.Format{
+	Name:      "webanno",
+	Recognise: func(f *reader.File) bool { return bytes.HasPrefix(bytes.TrimSpace(f.Head), []byte(webAnnoHeader)) },
+	Read:      readWebAnno,
+}
+
+const (
+	webAnnoHeader = "#FORMAT=WebAnno TSV 3"
+	builtInLayers = "de.tudarmstadt.ukp."
+)
+
+// webAnnoColumns gives the features of the span layers, which come first, and those of them that may be entity types.
+func webAnnoColumns(f *reader.File) (all, likely []choose.Column) {
+	for lines := f.HeadLines(); lines.Next() && !bytes.HasPrefix(lines.Line, []byte("#Text=")); {
+		declared, isSpan := strings.CutPrefix(strings.TrimSpace(string(lines.Line)), "#T_SP=")
+		if !isSpan {
+			continue
+		}
+		layer, features, _ := strings.Cut(declared, "|")
+		isEntities := strings.HasSuffix(layer, ".NamedEntity")
+		for feature := range strings.SplitSeq(features, "|") {
+			c := choose.Column{Number: len(all) + 4, Name: strings.TrimSuffix(layer[strings.LastIndex(layer, ".")+1:]+"."+feature, ".")}
+			c.Standard = isEntities && feature == "value"
+			isLink := feature == "identifier" || strings.Contains(feature, ".") // to a knowledge base, or a slot's role or target
+			if all = append(all, c); !isLink && (isEntities || !strings.HasPrefix(layer, builtInLayers)) {
+				likely = append(likely, c)
+			}
+		}
+	}
+	return all, likely
+}
+
+func readWebAnno(f *reader.File) (*reader.Contents, error) {
+	all, likely := webAnnoColumns(f)
+	asked := choose.Asked(f.Options) != nil
+	if len(all) == 0 || len(likely) == 0 && !asked { // a layer that a document does not use is left out of its file
+		return readWebAnnoLayer(f, choose.Column{})
+	}
+	if len(likely) > 1 && !slices.ContainsFunc(likely, func(c choose.Column) bool { return c.Standard }) {
+		if likely[0].Standard = true; !asked {
+			f.Warn(notice.At(f.Name, 0, "%s may hold the entities' types, and %s is read, since it is the first", named(likely), likely[0]).
+				Fix("Choose another with --label-column, or --pred-label-column for a prediction"))
+		}
+	}
+	return choose.Read(f, choose.Offer{Columns: likely, Find: finder(all), Read: readWebAnnoLayer})
+}
+
+var (
+	webAnnoRow = regexp.MustCompile(`^\d+-\d+(\.\d+)?\t(\d{1,9})-(\d{1,9})\t`)
+	// An annotation is a value, and an id if it has several rows or shares one. A bar parts those that share one.
+	annotation = regexp.MustCompile(`((?:\\.|[^\\|\[])+)(\[\d+\])?`)
+	unescaper  = strings.NewReplacer(`\\`, `\`, `\[`, "[", `\]`, "]", `\|`, "|", `\_`, "_", `\->`, "->", `\;`, ";", `\*`, "*", `\t`, "\t", `\n`, "\n")
+
+	withoutValue = reader.Remark{Noun: "annotation", Cause: "left out %s without a value or without any text"}
+)
+
+// A webAnnoReader rebuilds the document from its tokens.
+type webAnnoReader struct {
+	*collect.Collector
+	passage.Passage
+	text    strings.Builder
+	lines   []int          // of each token
+	open    map[string]int // the index of each entity that has an id
+	token   string         // the last, and
+	offsets [2]int         // where the file has it
+}
+
+func readWebAnnoLayer(f *reader.File, c choose.Column) (*reader.Contents, error) {
+	r, lines := &webAnnoReader{Collector: collect.New(f), open: map[string]int{}}, f.Lines()
+	for lines.Next() {
+		line := string(lines.Line)
+		switch {
+		case strings.HasPrefix(line, webAnnoHeader) && len(r.lines) > 0:
+			return nil, notice.At("", lines.Number, "a second document starts here").Fix("Keep each in its own file, and give the folder")
+		case strings.TrimSpace(line) == "" || line[0] == '#':
+			r.Breaks = append(r.Breaks, r.text.Len())
+		default:
+			if err := r.addRow(line, lines.Number, c.Number-1); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if lines.Err != nil {
+		return nil, lines.Err
+	}
+	r.Passage.Text = r.text.String()
+	r.Corpus.StartDocument("")
+	r.ChooseFixedUnit(string(passage.UTF16), "WebAnno's always are")
+	err := r.AddTokenised(r.Passage, func(offset int) int {
+		at, _ := slices.BinarySearchFunc(r.Passage.Tokens, offset+1, func(token passage.Extent, offset int) int { return token.End - offset })
+		if at == len(r.lines) {
+			return 0
+		}
+		return r.lines[at]
+	})
+	if err != nil {
+		return nil, err
+	}
+	return r.Finish()
+}
+
+func (r *webAnnoReader) addRow(row string, line, column int) error {
+	match, cells := webAnnoRow.FindStringSubmatch(row), strings.Split(row, "\t")
+	if match == nil || len(cells) <= column {
+		return notice.At("", line, "the line is not a row of WebAnno TSV").Quoting("%s", notice.Excerpt(row)).
+			Fix("Give it an id, offsets, a token and a cell for each feature, with tabs between them")
+	}
+	start, _ := strconv.Atoi(match[2])
+	end, _ := strconv.Atoi(match[3])
+	if match[1] == "" {
+		r.addToken(cells[2], start, end, line)
+	}
+	extent, fits := passage.Extent{End: len(r.token)}, len(r.lines) > 0
+	if match[1] != "" && fits {
+		extent, fits = passage.UTF16.Ruler(r.token).Extent(start-r.offsets[0], end-r.offsets[0])
+	}
+	if !fits {
+		return notice.At("", line, "the sub-token does not lie in the token above it").Fix("Export the file again")
+	}
+	base := r.text.Len() - len(r.token)
+	if column >= 0 && !r.Options.Unlabelled {
+		r.annotate(strings.TrimSpace(cells[column]), passage.Extent{Start: base + extent.Start, End: base + extent.End}, line)
+	}
+	return r.CheckTokens(line, max(len(r.lines), len(r.Entities), r.text.Len()/bytesInToken))
+}
+
+// bytesInToken turns the limit on tokens into one on the text that is held.
+const bytesInToken = 10
+
+func (r *webAnnoReader) addToken(token string, start, end, line int) {
+	// WebAnno escaped its tokens, and INCEpTION does not.
+	if strings.Contains(token, `\`) && passage.UTF16.Ruler(token).Len() != end-start {
+		token = unescaper.Replace(token)
+	}
+	if len(r.lines) > 0 && start != r.offsets[1] {
+		r.text.WriteByte(' ')
+	}
+	r.Passage.Tokens = append(r.Passage.Tokens, passage.Extent{Start: r.text.Len(), End: r.text.Len() + len(token)})
+	r.text.WriteString(token)
+	r.lines, r.token, r.offsets = append(r.lines, line), token, [2]int{start, end}
+}
+
+func (r *webAnnoReader) annotate(cell string, extent passage.Extent, line int) {
+	if cmp.Or(cell, "_") == "_" {
+		return
+	}
+	for _, match := range annotation.FindAllStringSubmatch(cell, -1) {
+		at, seen := r.open[match[0]]
+		switch {
+		case seen && at >= 0:
+			r.Entities[at].Start, r.Entities[at].End = min(r.Entities[at].Start, extent.Start), max(r.Entities[at].End, extent.End)
+			continue
+		case seen:
+		case match[1] == "*" || extent.Start == extent.End:
+			at = -1
+			r.Remark(withoutValue, line, "")
+		default:
+			at = len(r.Entities)
+			r.Entities = append(r.Entities, passage.Entity{Extent: extent, Type: unescaper.Replace(match[1])})
+		}
+		if match[2] != "" {
+			r.open[match[0]] = at
+		}
+	}
+}
