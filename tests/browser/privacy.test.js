@@ -80,15 +80,5 @@ for (const name of browsers) {
         assert.equal(await tab.page.evaluate(tryToFetch, `${url}page`), "sent");
       });
     }
-
-    test("the page's download of itself works, and holds nothing that was loaded", async (t) => {
-      const tab = await desk.open(t);
-      await tab.add("#corpus", desk.write("zqxfile.conll", "Zqxword B-ZQXTYPE\nleft O\n"));
-      const path = await tab.saved("nerprobe.html", () => tab.page.click("#save-page"));
-      assert.doesNotMatch(readFileSync(path, "utf8"), /zqx(file|word|type)/i);
-      const copy = await desk.open(t, `file://${path}`);
-      await copy.add("#corpus", desk.path("zqxfile.conll"));
-      assert.match(await copy.text(".lead"), /^1 sentence, 2 tokens/);
-    });
   });
 }

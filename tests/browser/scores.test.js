@@ -13,6 +13,7 @@ for (const name of browsers) {
       const tab = await desk.open(t, await desk.serve(t));
       await tab.add("#predictions", ...desk.predictions);
       await tab.add("#corpus", ...desk.corpus);
+      const gold = desk.corpus.flatMap((path) => ["--gold", path]);
       const systems = desk.predictions.flatMap((path) => ["--pred", path]);
       for (const [format, extension] of Object.entries({
         json: "json",
@@ -22,7 +23,7 @@ for (const name of browsers) {
         html: "html",
       })) {
         const saved = readFileSync(await tab.export(`scores ${format}`, `scores.${extension}`), "utf8");
-        assert.equal(saved, desk.run("score", "--gold", "demo", ...systems, "--format", format));
+        assert.equal(saved, desk.run("score", ...gold, ...systems, "--format", format));
       }
       const svg = await tab.saved("ranking-chart.svg", () =>
         tab.click("#figure-ranking-chart [data-action=save-figure]"),
@@ -39,7 +40,7 @@ for (const name of browsers) {
       await tab.drop(...["test.iob2", "spacy-md.conll"].map((file) => `${shared}/uner-ewt/${file}`));
       await tab.click("#accept-map");
       assert.match(await tab.text("#table-ranking"), /spacy-md 63\.73/);
-      assert.match(await tab.text("#table-by-source"), /weblog 328 75\.75/);
+      assert.match(await tab.text("#table-by-source"), /weblog‡ 328 75\.75/);
     });
 
     // Firefox's driver cannot drag from outside the page.
@@ -108,8 +109,9 @@ for (const name of browsers) {
       await tab.add("#predictions", desk.write("old.conll", Buffer.from("José O\nleft O\n", "latin1")));
       assert.match(await tab.text(), /old\.conll, line 1: .*UTF-8.* F1 of gold 100\.00/);
       await tab.go("data");
-      await tab.page.select("#system-2 select[name=encoding]", "windows-1252");
-      await tab.click("#system-2 [type=submit]");
+      await tab.page.click("#waiting summary");
+      await tab.page.select("#waiting select[name=encoding]", "windows-1252");
+      await tab.click("#waiting [type=submit]");
       await tab.go("scores");
       assert.match(await tab.text("#table-ranking"), /old 0\.00/);
     });

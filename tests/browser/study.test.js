@@ -36,7 +36,12 @@ for (const name of browsers) {
         await tab.go(screen);
         unzip(await tab.export(what, `${what}-holds-corpus-text.zip`), desk.path(`page-${what}`));
         desk.run(...command, "--out", what);
-        assert.equal(execFileSync("diff", ["-r", what, `page-${what}`], { cwd: desk.folder, encoding: "utf8" }), "");
+        // The page's sets come with the original one, and their README says what to do with them there.
+        const besides = what === "sets" ? ["-x", "README.txt", "-x", "test.conll"] : [];
+        assert.equal(
+          execFileSync("diff", ["-r", ...besides, what, `page-${what}`], { cwd: desk.folder, encoding: "utf8" }),
+          "",
+        );
       }
 
       await tab.go("report");
