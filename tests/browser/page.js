@@ -100,6 +100,7 @@ export class Desk {
       if (!page.isClosed()) await page.close();
       if (errors.length > 0) throw errors[0];
     });
+    page.on("dialog", (dialog) => dialog.accept()); // leaving a page with unsaved work
     page.setDefaultTimeout(300_000);
     await prepare(page);
     await page.goto(url);
