@@ -87,7 +87,8 @@ func (by slicing) table(systems []standing, pairs []evaluation.Pair) *Table {
 		return nil
 	}
 	t, first := by.rows(systems, names, support), systems[0]
-	all := append([]Cell{label("All"), count(first.support(first.Micro))}, overallCells(systems, pairs)...)
+	everything := count(first.support(first.Micro)).opening(diagnose.Filter{Class: diagnose.AllClasses})
+	all := append([]Cell{label("All"), everything}, overallCells(systems, pairs)...)
 	if len(systems) == 1 {
 		all = append(all, first.details(func(b evaluation.Breakdown) evaluation.Scored { return b.Micro }, *all[2].Opens)...)
 	}
