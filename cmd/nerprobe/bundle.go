@@ -57,5 +57,3 @@ func warnOfRewriting(c *console, gold *corpus.Corpus, to format.Name) {
 		c.warn(lost)
 	}
 }
-
-func warnOfRelabelling(c *console, gold *corpus.Corpus) { warnOfRewriting(c, gold, format.Columns) }

@@ -129,7 +129,7 @@ func (d *Design) testsByExperiment() map[Experiment][]Test {
 		ofJob[split.Job] = RandomSplits
 	}
 	tests := map[Experiment][]Test{StandardExperiment: {standardTest}}
-	for _, t := range d.tests()[1:] {
+	for _, t := range d.Tests()[1:] {
 		experiment := cmp.Or(ofJob[t.Job], CrossGenre)
 		tests[experiment] = append(tests[experiment], t)
 	}
