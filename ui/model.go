@@ -35,6 +35,9 @@ func (a *App) modelState(m *session.Model) *view.ModelState { return stateOf[vie
 func (a *App) askModels(id string, sets bool) {
 	for _, m := range a.session().Models() {
 		if state := a.modelState(m); id == "" || id == m.ID() {
+			if state.Fault != nil {
+				a.messages = nil
+			}
 			state.Stopped, state.Fault, state.SetsWanted = false, nil, sets
 		}
 	}

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"crypto/sha256"
 	"encoding/binary"
 	"io"
 	"syscall/js"
@@ -12,7 +13,45 @@ import (
 	"nerprobe/ui"
 )
 
-var _ ui.ModelHost = (*host)(nil)
+var (
+	_ ui.ModelHost      = (*host)(nil)
+	_ model.SelfHashing = browserFile{}
+)
+
+// SHA256 uses the browser's own, which is several times as fast. Only a secure page has it, and it reads the file whole.
+func (f browserFile) SHA256() []byte {
+	const largest = 1 << 30
+	subtle := js.Global().Get("crypto").Get("subtle")
+	if !subtle.Truthy() || f.file.Get("size").Float() > largest {
+		return nil
+	}
+	content, read := await(f.file.Call("arrayBuffer"))
+	if !read {
+		return nil
+	}
+	digest, hashed := await(subtle.Call("digest", "SHA-256", content))
+	if content.Get("transfer").Truthy() {
+		content.Call("transfer", 0) // frees it before the engine needs the room
+	}
+	if !hashed {
+		return nil
+	}
+	sum := make([]byte, sha256.Size)
+	js.CopyBytesToGo(sum, js.Global().Get("Uint8Array").New(digest))
+	return sum
+}
+
+func await(promise js.Value) (value js.Value, fulfilled bool) {
+	settled := make(chan js.Value, 1)
+	hear := js.FuncOf(func(_ js.Value, outcomes []js.Value) any {
+		settled <- outcomes[0].Index(0)
+		return nil
+	})
+	defer hear.Release()
+	js.Global().Get("Promise").Call("allSettled", []any{promise}).Call("then", hear)
+	outcome := <-settled
+	return outcome.Get("value"), outcome.Get("status").String() == "fulfilled"
+}
 
 func (*host) LoadModel(serial int, m *model.Model) error {
 	graph, err := blobOf(m.Graph, 0, m.Graph.Size)

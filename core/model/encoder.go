@@ -184,7 +184,6 @@ func (e *encoder) weights(name string, shape ...int64) string {
 	case !slices.Equal(t.Shape, shape):
 		e.mismatch("%s has the wrong shape", name)
 	}
-	// Each tensor is handed over alone, because a browser cannot read over 2 GB in one piece.
 	m, location := e.model, strconv.Itoa(len(e.model.Weights))
 	m.Weights = append(m.Weights, Weights{location, t.file, t.Offsets[0], t.Offsets[1], t.Type == "BF16"})
 	m.Memory += 4 * t.count()

@@ -6,10 +6,6 @@
 package model
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
-	"io"
 	"path"
 
 	"nerprobe/core/format"
@@ -89,45 +85,6 @@ func (m *Model) openWeights(f folder) error {
 		}
 	}
 	return f.missing("weights").Fix("Add its model.safetensors or its .onnx file")
-}
-
-// A Digest identifies a model by its content.
-type Digest struct {
-	Weights string // the SHA-256 of the files that hold them, one after another in the order of their names
-	Whole   string // of the weights and all else that decides a label
-}
-
-// Digest reads all the weights. An error from progress, which may be nil, cancels.
-func (m *Model) Digest(progress func(done, total int) error) (Digest, error) {
-	const block = 4 << 20
-	weights, buffer := sha256.New(), make([]byte, block)
-	for _, in := range m.files {
-		err := withReader(in, func(r *io.SectionReader) error {
-			for start := int64(0); start < in.Size; start += block {
-				if _, err := io.CopyBuffer(weights, io.NewSectionReader(r, start, block), buffer); err != nil {
-					return err
-				}
-				if progress == nil {
-					continue
-				}
-				if err := progress(int(start/block), int(in.Size/block)+1); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-		if err != nil {
-			return Digest{}, err
-		}
-	}
-	d := Digest{Weights: hex.EncodeToString(weights.Sum(nil))}
-	whole := sha256.New()
-	fmt.Fprintln(whole, d.Weights, m.window)
-	for _, part := range [][]byte{m.config.text, m.Tokenizer.JSON, m.Tokenizer.Settings} {
-		whole.Write(part)
-	}
-	d.Whole = hex.EncodeToString(whole.Sum(nil))
-	return d, nil
 }
 
 func (m *Model) note(file, cause string, args ...any) *notice.Notice {

@@ -34,6 +34,9 @@ func (s *Session) model(f *File) (*Model, error) {
 		if err != nil {
 			return nil, err
 		}
+		if s.cache.watcher != nil {
+			s.cache.watcher.Announce("Reading the model")
+		}
 		digest, err := m.Digest(s.cache.progress("Reading the model"))
 		if err != nil {
 			return nil, err

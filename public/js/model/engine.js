@@ -10,6 +10,8 @@ import { Remote } from "./remote.js";
 
 /** @type {Promise<string> | undefined} */
 let script;
+/** @type {Promise<Blob> | undefined} */
+let runtime;
 
 /** The engine comes last in the page, so the browser may not have read it yet. */
 async function unpackScript() {
@@ -25,7 +27,7 @@ function shareCores(modelBytes) {
   const cores = navigator.hardwareConcurrency || 1;
   if (crossOriginIsolated) return { copies: 1, threads: cores };
   const { deviceMemory = 4 } = /** @type {any} */ (navigator);
-  const roomBytes = Math.min((deviceMemory * 2 ** 30) / 2, 2.2e9) - modelBytes; // a copy is held twice while it loads
+  const roomBytes = Math.min((deviceMemory * 2 ** 30) / 2, 2.1e9);
   const copyBytes = modelBytes + 0.25e9;
   return { copies: Math.max(1, Math.min(cores, Math.floor(roomBytes / copyBytes))), threads: 1 };
 }
@@ -100,22 +102,19 @@ export class Engine {
     return this.#useCores();
   }
 
-  /** Copies load one at a time, to keep the peak of memory low. Work starts with the first, and needs no other. */
+  /** Work starts with the first copy, and needs no other. */
   async #useCores() {
     const { copies, threads } = shareCores(this.#files.memory);
-    await this.#addCopy({ gpu: false, threads });
-    const addOthers = async () => {
-      for (let loaded = 1; loaded < copies; loaded++) await this.#addCopy({ gpu: false, threads });
-    };
-    addOthers().catch(() => {});
+    const loads = Array.from({ length: copies }, () => this.#addCopy({ gpu: false, threads }));
+    await Promise.any(loads).catch(({ errors }) => Promise.reject(errors[0]));
   }
 
   /** @param {{ gpu: boolean, threads: number }} options */
   async #addCopy(options) {
     const worker = await this.#hire("model");
+    runtime ??= unpack("engine").blob();
     const { graph, weights } = this.#files;
-    const runtime = await unpack("engine").blob();
-    const version = await worker.call("loadNetwork", runtime, graph, weights, options).catch((cause) => {
+    const version = await worker.call("loadNetwork", await runtime, graph, weights, options).catch((cause) => {
       worker.close();
       throw cause;
     });

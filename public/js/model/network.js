@@ -1,6 +1,7 @@
 /** Runs a model's graph with ONNX Runtime. */
 
 import { env, InferenceSession, Tensor } from "onnxruntime-web/webgpu";
+import { WeightsOnDisk } from "./weights.js";
 
 /** @import { Batch, ModelFiles } from './protocol.js' */
 
@@ -20,20 +21,11 @@ export async function loadNetwork(runtime, graph, weights, { gpu, threads }) {
   env.wasm.wasmBinary = await runtime.arrayBuffer();
   env.wasm.numThreads = threads;
   env.logLevel = "error";
-  const externalData = await Promise.all(
-    weights.map(async ({ path, data, bfloat16 }) => {
-      const stored = await data.arrayBuffer();
-      return { path, data: bfloat16 ? widen(stored) : stored };
-    }),
-  );
-  const model = await graph.arrayBuffer();
-  session = await InferenceSession.create(model, {
+  session = await InferenceSession.create(await graph.arrayBuffer(), {
     executionProviders: [gpu ? "webgpu" : "wasm"],
-    externalData,
+    externalData: weights.map(({ path, data, bfloat16 }) => ({ path, data: new WeightsOnDisk(data, bfloat16) })),
     logSeverityLevel: 3,
   });
-  // The runtime has its own copy now, and the collector would take its time over these.
-  for (const buffer of [model, ...externalData.map(({ data }) => data)]) /** @type {any} */ (buffer).transfer?.(0);
   if (gpu) {
     const device = /** @type {any} */ (await env.webgpu.device);
     const note = (/** @type {{ message: string }} */ fault) => {
@@ -43,17 +35,6 @@ export async function loadNetwork(runtime, graph, weights, { gpu, threads }) {
     device.lost.then(note);
   }
   return env.versions.web;
-}
-
-/**
- * This build of the runtime has no bfloat16, which is the upper half of a 32-bit float.
- * @param {ArrayBuffer} stored
- */
-function widen(stored) {
-  const halves = new Uint16Array(stored);
-  const floats = new Uint32Array(halves.length);
-  for (let at = 0; at < halves.length; at++) floats[at] = halves[at] << 16;
-  return floats.buffer;
 }
 
 /**

@@ -1,0 +1,53 @@
+// Times a model on a corpus in a new Chromium, and prints the figures as JSON.
+//
+//   model.js ADDRESS CORPUS MODEL_FOLDER
+import { execFile } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { launch } from "../tests/browser/browser.js";
+
+const [address, corpus, folder] = process.argv.slice(2);
+const browser = await launch("chromium");
+const session = await browser.target().createCDPSession();
+
+/** The resident bytes of all the browser's processes. Outside Linux, what they share is counted more than once. */
+async function residentBytes() {
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  const { stdout } = await promisify(execFile)("ps", ["-o", "rss=", "-p", processInfo.map(({ id }) => id).join()]);
+  return stdout.split("\n").reduce((sum, kilobytes) => sum + 1024 * Number(kilobytes), 0);
+}
+
+let memory = 0;
+const sampler = setInterval(async () => {
+  const now = await residentBytes().catch(() => 0); // the browser may have closed meanwhile
+  memory = Math.max(memory, now);
+}, 400);
+
+try {
+  const page = await browser.newPage();
+  page.setDefaultTimeout(0);
+  await page.goto(address);
+  await (await page.waitForSelector("input#corpus"))?.uploadFile(corpus);
+  await page.waitForSelector("body[aria-busy=false] #detected");
+  const start = performance.now();
+  await (await page.waitForSelector("input#model"))?.uploadFile(
+    ...readdirSync(folder).map((name) => join(folder, name)),
+  );
+  const outcome = "#table-ranking, .banner.problem";
+  await page.waitForFunction(
+    (outcome) =>
+      document.querySelector(outcome) || document.getElementById("models")?.textContent.includes("It runs on"),
+    { polling: 50 },
+    outcome,
+  );
+  const loaded = performance.now();
+  await page.waitForSelector(outcome);
+  const [seconds, tagging] = [start, loaded].map((from) => (performance.now() - from) / 1000);
+  const table = await page.$eval(outcome, (element) => element.textContent);
+  const engine = await page.$eval("main", (main) => /It runs on (.*?)\./.exec(main.textContent)?.[1]);
+  console.log(JSON.stringify({ seconds, tagging, memory, table, engine }));
+} finally {
+  clearInterval(sampler);
+  await browser.close();
+}

@@ -1,0 +1,97 @@
+// Each architecture gives the word pieces, logits and entities of transformers itself.
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, test } from "node:test";
+import { browsers } from "../browser/browser.js";
+import { Desk } from "../browser/page.js";
+import { filesOf, finish, readExpected, tinyCorpus, tinyModels, watch } from "./watch.js";
+
+/** @import { Tab } from "../browser/page.js" */
+
+const expected = readExpected();
+
+/**
+ * @param {Tab} tab with the corpus in it
+ * @param {string} name
+ * @param {string} engine
+ */
+async function check(tab, name, engine) {
+  await tab.add("#model", ...filesOf(name));
+  const { rows, predictions } = await finish(tab);
+  assert.equal(predictions.length, 1, await tab.text("#banners"));
+  const { entities, logits } = expected[name];
+  const windows = rows.map(({ ids }) => ids.join(" "));
+  assert.deepEqual(
+    windows.filter((ids) => !logits[ids]),
+    [],
+  );
+  assert.deepEqual(
+    Object.keys(logits).filter((ids) => !windows.includes(ids)),
+    [],
+  );
+  assert.ok(rows.some(({ padded }) => padded));
+  for (const row of rows) {
+    const gap = Math.max(...logits[row.ids.join(" ")].map((logit, at) => Math.abs(logit - row.logits[at])));
+    assert.ok(gap < 2e-4, `logits differ by ${gap}`);
+  }
+  const [{ system, spans }] = predictions;
+  const { types, sentences } = spans.test;
+  const wanted = entities.map((own) => own.flatMap(([type, first, last]) => [first, last + 1, types.indexOf(type)]));
+  assert.deepEqual(sentences, wanted);
+  assert.equal(system.settings.engine, engine);
+  return system;
+}
+
+for (const browser of browsers) {
+  describe(`models in ${browser}`, () => {
+    const desk = new Desk(browser);
+
+    for (const from of ["a server", "disk"]) {
+      test(`opened from ${from}`, async (t) => {
+        const tab = await desk.open(t, from === "disk" ? undefined : await desk.serve(t), watch());
+        await tab.add("#corpus", tinyCorpus);
+        assert.deepEqual((await finish(tab)).workers, ["page"], "the engine stays packed until a model arrives");
+        assert.equal(await tab.page.evaluate(() => crossOriginIsolated), from === "a server");
+        for (const name of Object.keys(expected)) await t.test(name, () => check(tab, name, "WebAssembly").then());
+        assert.match(await tab.text("#table-ranking"), /xlm-roberta/);
+      });
+    }
+  });
+}
+
+describe("models on WebGPU's software adapter", () => {
+  const desk = new Desk("chromium", { gpu: true });
+
+  test("each architecture", async (t) => {
+    const tab = await desk.open(t, undefined, watch());
+    await tab.add("#corpus", tinyCorpus);
+    for (const name of Object.keys(expected)) await t.test(name, () => check(tab, name, "WebGPU").then());
+    assert.match(await tab.text("#models"), /runs on WebGPU/);
+  });
+
+  const faults = {
+    "as the model loads": [`GPUAdapter.prototype.requestDevice = async () => { throw new Error("no device"); };`, ""],
+    "in the middle of the work": [
+      `{ const { createCommandEncoder } = GPUDevice.prototype, { postMessage } = self;
+         let answers = 0;
+         self.postMessage = (message) => { answers++; postMessage(message); };
+         GPUDevice.prototype.createCommandEncoder = function (...values) {
+           if (answers > 2) this.destroy();
+           return createCommandEncoder.apply(this, values);
+         }; }`,
+      "WebGPU and ",
+    ],
+  };
+  for (const [when, [fault, before]] of Object.entries(faults)) {
+    test(`if the GPU fails ${when}, the processor goes on`, async (t) => {
+      const tab = await desk.open(t, undefined, watch(fault));
+      await tab.add("#corpus", tinyCorpus);
+      const system = await check(tab, "roberta", `${before}WebAssembly`);
+      assert.match(await tab.text("#banners"), /WebGPU failed .* goes on without it/);
+      const weights = readFileSync(join(tinyModels, "roberta/model.safetensors"));
+      assert.equal(system.settings.weights_sha256, createHash("sha256").update(weights).digest("hex"));
+    });
+  }
+});
