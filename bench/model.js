@@ -3,6 +3,7 @@
 //   model.js ADDRESS CORPUS MODEL_FOLDER
 import { execFile } from "node:child_process";
 import { readdirSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { launch } from "../tests/browser/browser.js";
@@ -11,18 +12,27 @@ const [address, corpus, folder] = process.argv.slice(2);
 const browser = await launch("chromium");
 const session = await browser.target().createCDPSession();
 
-/** The resident bytes of all the browser's processes. Outside Linux, what they share is counted more than once. */
+/**
+ * A process's resident memory. Only Linux divides what is shared among those that share it.
+ * @param {number} id
+ */
+async function kilobytesOf(id) {
+  if (process.platform === "linux")
+    return Number(/Pss:\s*(\d+)/.exec(await readFile(`/proc/${id}/smaps_rollup`, "utf8"))?.[1] ?? 0);
+  return Number((await promisify(execFile)("ps", ["-o", "rss=", "-p", String(id)])).stdout);
+}
+
 async function residentBytes() {
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-  const { stdout } = await promisify(execFile)("ps", ["-o", "rss=", "-p", processInfo.map(({ id }) => id).join()]);
-  return stdout.split("\n").reduce((sum, kilobytes) => sum + 1024 * Number(kilobytes), 0);
+  const sizes = await Promise.all(processInfo.map(({ id }) => kilobytesOf(id).catch(() => 0)));
+  return 1024 * sizes.reduce((sum, size) => sum + size, 0);
 }
 
 let memory = 0;
 const sampler = setInterval(async () => {
   const now = await residentBytes().catch(() => 0); // the browser may have closed meanwhile
   memory = Math.max(memory, now);
-}, 400);
+}, 500);
 
 try {
   const page = await browser.newPage();

@@ -19,7 +19,9 @@ WORDS = 5000
 
 def model(rig: Rig) -> Iterator[Row]:
     """BERT-base in the page against nerprobe-run, from the folder to the labels"""
-    download = "import sys, huggingface_hub as hub; print(hub.snapshot_download(sys.argv[1], allow_patterns=sys.argv[2:]))"
+    download = (
+        "import sys, huggingface_hub as hub; print(hub.snapshot_download(sys.argv[1], allow_patterns=sys.argv[2:]))"
+    )
     cached = measure(TORCH_PYTHON, "-c", download, MODEL, "*.json", "vocab.txt", "model.safetensors").output.strip()
     folder = shutil.copytree(cached, rig.scratch / "bert", ignore=shutil.ignore_patterns("onnx"))
     corpus = sample(rig, round(WORDS * rig.scale))
@@ -32,7 +34,9 @@ def model(rig: Rig) -> Iterator[Row]:
             if f"{100 * f1:.2f}" not in ours["table"]:
                 raise CommandError(f"the runner's F1 is {100 * f1:.2f}, and the page shows: {ours['table']}")
             yield within(f"model, {name}: time over the runner", 3, ours["seconds"], whole.seconds)
-            yield within(f"model, {name}: once loaded, over the runner", 3, ours["tagging"], whole.seconds - start.seconds)
+            yield within(
+                f"model, {name}: once loaded, over the runner", 3, ours["tagging"], whole.seconds - start.seconds
+            )
             basis = f"{ours['engine']}; the runner has {whole.peak_bytes / MB:.0f} MB"
             yield Row(f"model, {name}: the browser's peak memory", ours["memory"] / MB, 3000, False, " MB", basis)
 
@@ -62,7 +66,13 @@ def run_runner(rig: Rig, corpus: Path, folder: Path) -> tuple[Cost, float]:
     """Gives the cost of tagging the corpus on the CPU, and the F1."""
     kit = rig.scratch / f"kit-{corpus.stem}"
     measure(NERPROBE, "study", "init", corpus, "--out", kit, "--skip", "perturbations,splits,cross-genre")
-    runner = ("env", f"PYTHONPATH={ROOT / 'runner/src'}", "CUDA_VISIBLE_DEVICES=", "ACCELERATE_USE_CPU=true", TORCH_PYTHON)
+    runner = (
+        "env",
+        f"PYTHONPATH={ROOT / 'runner/src'}",
+        "CUDA_VISIBLE_DEVICES=",
+        "ACCELERATE_USE_CPU=true",
+        TORCH_PYTHON,
+    )
     cost = measure(*runner, "-m", "nerprobe_run", kit, "--system", f"transformers:{folder}")
     measure(NERPROBE, "study", "export", kit, "--system", f"transformers-{folder.name}", "--out", kit / "tagged")
     report = measure(NERPROBE, "score", "--gold", corpus, "--pred", kit / "tagged/test.conll", "--format", "json")

@@ -30,7 +30,19 @@ HARD = [
     ["Zoë", "Zoe\u0308", "ÅNGSTRÖM", "İstanbul", "Straße", "ΟΔΟΣ", "Nguyễn", "ﬁnal", "Ｔｏｋｙｏ", "x²", "½", "…"],
     ["東京", "北京大学", "𠮷田", "서울", "ｶﾀｶﾅ", "กรุงเทพ", "القاهرة", "दिल्ली"],
     ["🙂", "👩‍👩‍👧", "🇵🇹", "❤️", "ok👍🏽ok"],
-    ["\u200b", "Maren", "\u00ad", "\ufeff", "\ufe0f", "\ufffd", "\u200d", "\u0301", "Lis\u200bbon", "Lis\u00a0bon", "left"],
+    [
+        "\u200b",
+        "Maren",
+        "\u00ad",
+        "\ufeff",
+        "\ufe0f",
+        "\ufffd",
+        "\u200d",
+        "\u0301",
+        "Lis\u200bbon",
+        "Lis\u00a0bon",
+        "left",
+    ],
     ["\u200b"],
     ["[SEP]", "<pad>", "</s>", "<mask>", "[PAD]", "a[UNK]b", "##ing", "▁", "constructor", "didn't", "'s", "q" * 150],
 ]
@@ -104,7 +116,9 @@ def export(network: Any, path: Path) -> None:
     names = ["input_ids", "attention_mask", "token_type_ids"]
     example = tuple(torch.tensor([[5, 6, 7], [5, 6, 0]]).clamp(max=most) for most in (9, 1, 0))
     axes = {name: {0: "rows", 1: "length"} for name in [*names, "logits"]}
-    torch.onnx.export(network, example, path, input_names=names, output_names=["logits"], dynamic_axes=axes, dynamo=False)
+    torch.onnx.export(
+        network, example, path, input_names=names, output_names=["logits"], dynamic_axes=axes, dynamo=False
+    )
 
 
 def expect(folder: Path) -> dict[str, Any]:

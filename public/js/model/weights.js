@@ -16,7 +16,6 @@ export class WeightsOnDisk extends Uint8Array {
     this.#widening = bfloat16 ? 2 : 1;
   }
 
-  // @ts-expect-error TypeScript takes the getter that this overrides for a field
   get byteLength() {
     return this.#file.size * this.#widening;
   }
