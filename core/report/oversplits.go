@@ -42,7 +42,7 @@ func (o overSplits) place(split int) Place {
 	if split < 0 || split >= len(o.splits) {
 		return Place{Set: explain.EverySplit}
 	}
-	return Place{Job: o.splits[split]}
+	return Place{Job: o.splits[split], Set: explain.EverySplit}
 }
 
 const everySplit = -1

@@ -108,7 +108,7 @@ func fromSplits(_ *study.Summary, system study.SystemSummary, row string) Cell {
 	value := map[string]score.Ratio{"Mean": s.Mean, "Population SD": s.PopulationSD, "Min": s.Min, "Max": s.Max}[row]
 	at := slices.IndexFunc(system.RandomSplits, func(split study.SplitScore) bool { return split.F1 == value })
 	if at >= 0 && (row == "Min" || row == "Max") {
-		place = Place{Job: system.RandomSplits[at].Name}
+		place.Job = system.RandomSplits[at].Name
 	}
 	return percent(value).errorsOf(system.Name, place)
 }

@@ -55,9 +55,7 @@ func StudyErrors(
 	for _, f := range findings {
 		data.Errors = append(data.Errors, f.Example())
 	}
-	if len(findings) > 0 {
-		d.Sections[0].Tables = []*Table{studyExampleTable(data.Errors, v.HasPairs())}
-	}
+	d.Sections[0].Tables = []*Table{studyExampleTable(data.Errors, v.HasPairs())}
 	for _, t := range []*Table{FlipTable(v, filter.System), NameTable(v, filter.System)} {
 		if t != nil {
 			d.Sections[1].Tables = append(d.Sections[1].Tables, t)
@@ -187,7 +185,7 @@ func (p textPrinter) pair(examples []explain.Example) {
 	finding := func(e diagnose.Example, flip study.Flip) {
 		fmt.Fprintf(p.out, "    %-19s  gold %s, predicted %s", className(e.Class), bracketed(e.Gold), bracketed(e.Predicted))
 		if flip != "" {
-			fmt.Fprintf(p.out, " (%s)", FlipWords(flip))
+			fmt.Fprintf(p.out, " (%s)", flip.Words())
 		}
 		fmt.Fprintln(p.out)
 	}
@@ -206,12 +204,4 @@ func (p textPrinter) pair(examples []explain.Example) {
 	for _, e := range examples {
 		finding(e.Example, e.Flip)
 	}
-}
-
-// FlipWords says a flip for people.
-func FlipWords(flip study.Flip) string {
-	if flip == study.Right || flip == study.Wrong {
-		return "stayed " + string(flip)
-	}
-	return string(flip)
 }

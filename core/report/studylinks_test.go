@@ -219,7 +219,11 @@ func TestEveryNumberOfAStudyOpensWhatItCounts(t *testing.T) {
 		}
 		checked = append(checked, table.ID)
 		sound, alone := row[at], &Document{Sections: []Section{{Tables: []*Table{table}}}}
-		for _, spoilt := range []Cell{number(sound.Text), sound.on(Place{Set: "perturb-6", Draw: 2})} {
+		elsewhere := Place{Set: explain.EveryPerturbation}
+		if strings.HasPrefix(sound.On.Set, "perturb-") {
+			elsewhere = Place{Job: "random-03"}
+		}
+		for _, spoilt := range []Cell{number(sound.Text), sound.on(elsewhere)} {
 			if row[at] = spoilt; len(k.faults(alone)) == 0 {
 				t.Errorf("%s passes with the cell %+v", table.ID, spoilt)
 			}

@@ -29,6 +29,14 @@ const (
 	Wrong Flip = "wrong" // found in neither
 )
 
+// Words says a flip for people.
+func (f Flip) Words() string {
+	if f == Right || f == Wrong {
+		return "stayed " + string(f)
+	}
+	return string(f)
+}
+
 // A GoldEntity is the same one in the standard test set and in every perturbed set.
 type GoldEntity struct {
 	Sentence int // in the order of [Study.Set]

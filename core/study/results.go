@@ -47,6 +47,11 @@ func (r *Results) entry(system string) *entry {
 	return r.systems[system]
 }
 
+// Has reports whether there are counts of a system on a test.
+func (r *Results) Has(system string, t Test) bool {
+	return r.systems[system] != nil && r.systems[system].counts[t] != nil
+}
+
 func (r *Results) names() []string { return slices.Sorted(maps.Keys(r.systems)) }
 
 // cached is a figure, and the counts that it came from.
