@@ -1,0 +1,103 @@
+package ui
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+
+	"nerprobe/core/diagnose"
+	"nerprobe/core/notice"
+	"nerprobe/core/report"
+	"nerprobe/core/study"
+	"nerprobe/core/study/explain"
+	"nerprobe/ui/view"
+	"nerprobe/ui/view/draw"
+)
+
+func init() {
+	moves["open-study"], moves["scope"] = (*App).openInStudy, (*App).chooseScope
+	exports["study-errors"] = (*App).saveStudyErrors
+}
+
+// openInStudy shows the sentences behind one of a study's numbers.
+func (a *App) openInStudy(e Event) error {
+	var opening draw.Opening
+	if err := json.Unmarshal([]byte(e.Value), &opening); err != nil {
+		return err
+	}
+	filter, scope := opening.Counted(), explain.Scope(opening.On)
+	if err := a.checkTagged(scope, filter.System, filter.Right); err != nil {
+		return err
+	}
+	if scope == (explain.Scope{Set: study.StandardSet}) && a.session().SharesTest() { // which has the files and lines too
+		plain, _ := json.Marshal(opening.Filter) // it holds only plain values
+		return a.open(Event{Value: string(plain)})
+	}
+	v, err := view.Explained(a.page(), scope)
+	if err != nil {
+		return err
+	}
+	// A perfect score has no errors to show, so show what earned it.
+	if found, err := v.Find(filter); err == nil && len(found) == 0 && filter.Class == "" && filter.Right == "" {
+		filter.Class = diagnose.AllClasses
+	}
+	a.place = a.place.WithScope(v.Scope)
+	a.place.Tab, a.place.Filter = "", filter
+	a.turnTo("errors")
+	return nil
+}
+
+// checkTagged refuses a number whose counts came, wholly or in part, from opened results.
+func (a *App) checkTagged(scope explain.Scope, systems ...string) error {
+	s, err := a.session().Study()
+	opened := a.session().OpenedResults()
+	if s == nil || opened == nil {
+		return err
+	}
+	_, tests, err := explain.Resolve(s.Results().Design, scope)
+	for _, system := range systems {
+		lacks := func(t study.Test) bool { _, tagged := s.Predicted(system, t); return !tagged }
+		onlyCounted := func(t study.Test) bool { return lacks(t) && opened.Has(system, t) }
+		if system != "" && (err != nil || slices.ContainsFunc(tests, onlyCounted) || !slices.Contains(s.Systems(), system)) {
+			return notice.New("this number of %s comes from results, which hold counts and no sentences", system).
+				Fix("To see them, add that system's predictions or its kit")
+		}
+	}
+	return nil
+}
+
+// chooseScope takes the form above the errors. A new set starts with all its jobs, draws and entities.
+func (a *App) chooseScope(e Event) error {
+	old, _ := a.place.Scope()
+	scope := explain.Scope{Set: e.Fields.Get("set")}
+	if scope.Set == old.Set {
+		scope.Job, scope.Only = e.Fields.Get("job"), e.Fields.Get("only")
+		scope.Draw, _ = strconv.Atoi(e.Fields.Get("draw"))
+		if scope.Original = e.Fields.Get("draw") == view.OriginalDraw; scope.Original && scope.Only != explain.Target {
+			scope.Only = "" // nothing there is changed
+		}
+	}
+	if scope.OfChanges() != old.OfChanges() {
+		a.place.Filter.Class, a.place.Filter.Each = "", ""
+	}
+	a.place = a.place.WithScope(scope)
+	return nil
+}
+
+func (a *App) saveStudyErrors(format string) error {
+	s, err := a.session().Study()
+	scope, chosen := a.place.Scope()
+	if s == nil || !chosen {
+		return err
+	}
+	v, err := view.Explained(a.page(), scope)
+	if err != nil {
+		return err
+	}
+	d, err := report.StudyErrors(s.Recipe, v, a.place.FilterIn(v), 0, nil)
+	if err != nil {
+		return err
+	}
+	d.Warnings = a.credited(d.Warnings)
+	return a.saveDocument("errors"+holdsText, d, format)
+}

@@ -1,0 +1,190 @@
+package view
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strconv"
+
+	"nerprobe/core/corpus"
+	"nerprobe/core/diagnose"
+	"nerprobe/core/notice"
+	"nerprobe/core/session"
+	"nerprobe/core/study"
+	"nerprobe/core/study/explain"
+	"nerprobe/ui/view/draw"
+)
+
+// scopeKey is where a place keeps the study's sets that Errors shows.
+const scopeKey = "on"
+
+// OriginalDraw stands, among a set's draws, for its sentences before they were changed.
+const OriginalDraw = "original"
+
+// Scope is the study's sets that Errors shows. chosen is false where it shows the test set of Scores.
+func (p Place) Scope() (scope explain.Scope, chosen bool) {
+	return scope, json.Unmarshal([]byte(p.More[scopeKey]), &scope) == nil
+}
+
+// WithScope is the first page of other sets or, given the zero scope, of the test set of Scores.
+func (p Place) WithScope(scope explain.Scope) Place {
+	more := map[string]string{}
+	maps.Copy(more, p.More)
+	if more[scopeKey] = encoded(scope); scope == (explain.Scope{}) {
+		delete(more, scopeKey)
+	}
+	p.More, p.Page, p.Focus = more, 0, 0
+	return p
+}
+
+// explorerIn gives the part whose names the filter's form offers: the one that keeps most of the filter.
+func (p Place) explorerIn(v *explain.View) *diagnose.Explorer {
+	merit := func(part *explain.Part) int {
+		if part.Loosened(p.Filter) == p.Filter {
+			return len(v.Systems()) + len(part.Runs)
+		}
+		return len(part.Runs)
+	}
+	return slices.MaxFunc(v.Parts, func(a, b *explain.Part) int { return merit(a) - merit(b) }).Explorer
+}
+
+// FilterIn is the filter as it applies to some of a study's sets.
+func (p Place) FilterIn(v *explain.View) diagnose.Filter {
+	f := p.FilterFor(p.explorerIn(v))
+	if systems := v.Systems(); len(systems) == 1 {
+		f.System = systems[0]
+	}
+	return f
+}
+
+// lastExplained keeps one view, which pages and filters then share.
+type lastExplained struct {
+	summary *study.Summary // is another whenever the sets or predictions are
+	scope   explain.Scope
+	view    *explain.View
+}
+
+// Explained classifies the predictions in some of the study's sets.
+func Explained(p *Page, scope explain.Scope) (*explain.View, error) {
+	s, err := p.Session.Study()
+	if s == nil {
+		return nil, cmp.Or[error](err, notice.New("there is no corpus to show sentences from").Fix("Load one"))
+	}
+	summary, _ := p.Session.Summary()
+	last := StateOf[lastExplained](p)
+	if last.view == nil || last.summary != summary || scope != last.scope && scope != last.view.Scope {
+		v, err := explain.Open(s, scope)
+		if err != nil {
+			return nil, err
+		}
+		*last = lastExplained{summary, scope, v}
+	}
+	return last.view, nil
+}
+
+// hasOtherSets reports, without making the study, whether it has predictions that Scores does not.
+func hasOtherSets(s *session.Session) bool {
+	return slices.ContainsFunc(s.Store().Runs, func(r *session.Run) bool {
+		return slices.ContainsFunc(r.Tests(), func(t study.Test) bool { return t.Set != study.StandardSet })
+	})
+}
+
+// taggedTests lists those of a scope that some system has tagged.
+func taggedTests(s *study.Study, scope explain.Scope) []study.Test {
+	_, tests, _ := explain.Resolve(s.Results().Design, scope)
+	return slices.DeleteFunc(tests, func(t study.Test) bool { return len(s.SystemsOn(t)) == 0 })
+}
+
+func scopeOptions(p *Page, s *study.Study, chosen string) []option {
+	d, options := s.Results().Design, []option{{"", "The test set, as on Scores"}}
+	for _, set := range explain.Sets(d) {
+		isSplit := slices.ContainsFunc(d.Splits, func(split study.Split) bool { return split.Set == set })
+		if set != chosen && (isSplit || set == study.StandardSet && p.Session.SharesTest() || len(taggedTests(s, explain.Scope{Set: set})) == 0) {
+			continue
+		}
+		title := cmp.Or(map[string]string{
+			study.StandardSet: "The study's test set", explain.EveryPerturbation: "All perturbed sets", explain.EverySplit: "Other splits",
+		}[set], set)
+		if perturbed := explain.PerturbationOf(d, set); perturbed != nil {
+			title += ": " + perturbed.Title
+		}
+		options = append(options, option{set, printable(title)})
+	}
+	return options
+}
+
+// jobOptions is empty where only one job tags the set.
+func jobOptions(s *study.Study, set string) []option {
+	var jobs []string
+	for _, t := range taggedTests(s, explain.Scope{Set: set}) {
+		jobs = append(jobs, t.Job)
+	}
+	options := optionsOf("All", slices.Compact(jobs))
+	if len(taggedTests(s, explain.Scope{Set: set, Job: explain.TrainedOnGenre})) > 0 {
+		return append(options, option{explain.TrainedOnGenre, "Those that left another genre out"})
+	}
+	if len(options) < 3 {
+		return nil
+	}
+	return options
+}
+
+func drawOptions(set *study.Perturbation) []option {
+	options := []option{{"", "Every draw"}}
+	for draw := 1; draw <= len(set.Draws) && len(set.Draws) > 1; draw++ {
+		options = append(options, option{strconv.Itoa(draw), "Draw " + strconv.Itoa(draw)})
+	}
+	return append(options, option{OriginalDraw, "None: the original sentences"})
+}
+
+func chosenDraw(scope explain.Scope) string {
+	if scope.Original {
+		return OriginalDraw
+	}
+	return numberText(scope.Draw)
+}
+
+func selectionOptions(original bool) []option {
+	options := []option{{"", "All"}}
+	for _, s := range explain.Selections {
+		if !original || s.Name == explain.Target {
+			options = append(options, option{s.Name, s.Title})
+		}
+	}
+	return options
+}
+
+// sides gives a sentence's findings as its explorer has them, and the same places in the original sentence.
+func sides(findings []explain.Finding) (after, before []diagnose.Finding) {
+	for _, f := range findings {
+		after = append(after, f.Finding)
+		if original, ok := f.Original(); ok {
+			before = append(before, original)
+		}
+	}
+	if x := findings[0].Part.Before; before == nil && x != nil && len(x.Runs) > 0 { // only spurious entities were found
+		run := max(0, slices.Index(x.Systems(), findings[0].System()))
+		for _, m := range x.Matches(run, int(findings[0].Sentence)) {
+			before = append(before, diagnose.Finding{Match: m, Run: run})
+		}
+	}
+	return after, before
+}
+
+// plainText is the part of an original sentence that lies about where a finding does in the changed one.
+func plainText(original *corpus.Corpus, f diagnose.Finding) []draw.Phrase {
+	near := diagnose.Occurrence{Sentence: int(f.Sentence)}
+	near.Start, near.End = f.Span().Start, f.Span().Start
+	return phrasesOf(original, near)
+}
+
+// flipNotes says what became of each changed entity among a sentence's findings.
+func flipNotes(findings []explain.Finding) (notes []string) {
+	for _, f := range findings {
+		if f.Change != nil && f.Change.Flip() != "" {
+			notes = append(notes, printable(f.System()+": "+f.Change.Flip().Words()))
+		}
+	}
+	return slices.Compact(notes)
+}
