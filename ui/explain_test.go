@@ -31,8 +31,8 @@ var (
 	isNumber  = regexp.MustCompile(`^ ?[-+]?\d[\d.,e-]*( of \d+)?[ †‡]`)
 )
 
-// table gives the HTML of a table's cells.
-func (b *browser) table(id string) []string {
+// cells gives the HTML of a table's cells.
+func (b *browser) cells(id string) []string {
 	b.t.Helper()
 	_, rest, found := strings.Cut(b.html, `id="`+id+`"`)
 	if !found {
@@ -64,7 +64,7 @@ func TestEveryNumberOnTheStudysScreensIsALink(t *testing.T) {
 				continue // they count jobs and sentences to train on, and no predictions
 			}
 			b.html = page
-			for i, cell := range b.table(id) {
+			for i, cell := range b.cells(id) {
 				if !isNumber.MatchString(cellText(cell)) || table.Columns[len(table.Columns)-1] == "Not significant against" && !strings.Contains(cell, "number") {
 					continue
 				}
@@ -93,7 +93,7 @@ func TestEveryNumberOnTheStudysScreensIsALink(t *testing.T) {
 func TestACountOfFlipsOpensSoManyPairs(t *testing.T) {
 	b := studied(t)
 	b.do("go", "robustness")
-	row := b.table("flips-2")[9:18] // the second set has three draws
+	row := b.cells("flips-2")[9:18] // the second set has three draws
 	for _, cell := range row[:8] {
 		b.click(cell)
 		b.shows(" " + strings.TrimSpace(cellText(cell)) + " changed entit")
@@ -119,7 +119,7 @@ func TestANumberFromResultsSaysThatItHasNoSentences(t *testing.T) {
 	b.do("export", "study json")
 	b.add("drop", format.Bytes("results.json", []byte(strings.ReplaceAll(string(b.saved["results.json"]), `"name": "lookup"`, `"name": "theirs"`))))
 	b.do("go", "robustness")
-	for _, cell := range b.table("perturbations") {
+	for _, cell := range b.cells("perturbations") {
 		if linkValue.MatchString(cell) {
 			b.do("dismiss", "")
 			b.click(cell)
