@@ -7,13 +7,35 @@ import sys
 import tempfile
 from pathlib import Path
 
+from . import model, sections
 from .measure import CommandError
 from .rig import SHARED, Rig
-from .sections import SECTIONS, Row
+from .sections import Row
+
+SECTIONS = {
+    section.__name__.replace("_", "-"): section
+    for section in (
+        sections.score,
+        sections.growth,
+        sections.lists,
+        sections.sets,
+        sections.train,
+        sections.page_score,
+        sections.page_history,
+        sections.page_growth,
+        sections.page_tree,
+        model.model_unused,
+        model.model,
+        sections.demo,
+        sections.study,
+        sections.page_study,
+        sections.page_full,
+    )
+}
 
 
 def arguments() -> argparse.Namespace:
-    listing = "\n".join(f"  {name:12}{section.__doc__}" for name, section in SECTIONS.items())
+    listing = "\n".join(f"  {name:14}{section.__doc__}" for name, section in SECTIONS.items())
     parser = argparse.ArgumentParser(
         prog="make bench ARGS=", epilog=f"sections:\n{listing}", formatter_class=argparse.RawDescriptionHelpFormatter
     )

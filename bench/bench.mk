@@ -2,7 +2,7 @@
 BENCH_ENV := .cache/bench
 
 .PHONY: bench check-bench
-bench: $(NPM_TOOLS) build $(BENCH_ENV)/.ready ## Measure the ratios against the peers; see ARGS=--help
+bench: $(NPM_TOOLS) build $(TORCH_READY) $(BENCH_ENV)/.ready ## Measure the ratios against the peers; see ARGS=--help
 	@$(BENCH_ENV)/bin/python -m bench $(ARGS)
 
 check-bench: $(RUNNER_READY)

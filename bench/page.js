@@ -175,7 +175,7 @@ try {
   });
   await page.evaluateOnNewDocument(logWorkerMemory, memoryPrefix);
   await untilQuiet(browser);
-  await page.goto(pathToFileURL(file).href);
+  await page.goto(pathToFileURL(file).href, { waitUntil: [] });
   await page.waitForSelector("#corpus");
   await page.evaluate(startWatching);
   await tasks[task === "steps" ? "score" : task](page, ...args);

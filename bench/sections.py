@@ -1,6 +1,8 @@
 """The targets. Each section measures a few, and gives the figures that its ratios come from."""
 
-from collections.abc import Callable, Iterator
+import json
+import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .measure import measure
@@ -36,6 +38,14 @@ def score(rig: Rig) -> Iterator[Row]:
     yield faster("score: speed over seqeval", 40, rig.scoring.seconds, rig.seqeval_seconds)
     size = sum(path.stat().st_size for path in rig.pair)
     yield within("score: memory over input", 6, rig.scoring.peak_bytes / MB, size / MB, "MB")
+
+
+def lists(rig: Rig) -> Iterator[Row]:
+    """nerprobe.seqeval against seqeval, on lists in memory"""
+    seconds = json.loads(measure(sys.executable, "-m", "bench.lists", *rig.pair, str(rig.runs)).output)
+    for name, times in (("classification_report", 40), ("f1_score", 12)):
+        yield faster(f"{name}: speed over seqeval", times, *seconds[name])
+        yield within(f"{name}, 1,000 short calls: time", 1, *seconds[f"{name} of one"])
 
 
 def growth(rig: Rig) -> Iterator[Row]:
@@ -124,9 +134,3 @@ def page_full(rig: Rig) -> Iterator[Row]:
     full = rig.page("study", rig.corpus() / "conll-2012")
     basis = f"done in {full['seconds']:.0f} s"
     yield Row("page, full-size study: largest worker", full["memory"] / MB, 1000, False, " MB", basis)
-
-
-SECTIONS: dict[str, Callable[[Rig], Iterator[Row]]] = {
-    section.__name__.replace("_", "-"): section
-    for section in (score, growth, sets, train, page_score, page_history, page_growth, page_tree, demo, study, page_study, page_full)
-}
