@@ -174,7 +174,8 @@ func shading(t *report.Table) func(report.Cell) string {
 			}
 		}
 	}
-	low = min(low, high-narrowest)
+	low = max(0, min(low, high-narrowest))
+	high = max(high, low+narrowest)
 	return func(c report.Cell) string {
 		if !c.Shaded {
 			return ""
