@@ -8,7 +8,7 @@ import (
 // timeLeft ends a line of progress, once there is enough to judge by.
 func timeLeft(started time.Time, share float64) string {
 	spent := time.Since(started).Seconds()
-	if share == 0 || share < 0.03 && spent < 5 {
+	if share == 0 || share < 0.03 && spent < 15 {
 		return ""
 	}
 	left := spent * (1 - share) / share

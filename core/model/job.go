@@ -12,7 +12,7 @@ import (
 type Job struct {
 	tagger      *Tagger
 	texts       []*pending
-	done, total int // words
+	done, total int // word pieces
 }
 
 // pending is what one text adds to those before it.
@@ -26,6 +26,7 @@ type sentence struct {
 	text   *pending
 	tokens []string
 	labels []uint16
+	pieces int
 	open   int // words that lack labels
 }
 
@@ -37,8 +38,7 @@ func (t *Tagger) Start(texts ...Text) *Job {
 		for _, tokens := range text {
 			if k := key(tokens); len(tokens) > 0 && !planned[k] && t.labels[k] == nil {
 				planned[k] = true
-				p.sentences = append(p.sentences, &sentence{p, tokens, make([]uint16, len(tokens)), len(tokens)})
-				j.total += len(tokens)
+				p.sentences = append(p.sentences, &sentence{text: p, tokens: tokens, labels: make([]uint16, len(tokens)), open: len(tokens)})
 			}
 		}
 		p.open = len(p.sentences)
@@ -65,6 +65,9 @@ func (j *Job) Words() []string {
 
 // Next gives a batch of at most so many pieces, or of one window if that is longer. It is nil when all are given out.
 func (j *Job) Next(pieces int) *Batch {
+	if j.total == 0 {
+		j.measure()
+	}
 	for _, p := range j.texts {
 		if p.sentences != nil {
 			for _, s := range p.sentences {
@@ -80,6 +83,20 @@ func (j *Job) Next(pieces int) *Batch {
 		}
 	}
 	return nil
+}
+
+// measure counts pieces, not words, because time follows them: the first batches are full of long addresses.
+func (j *Job) measure() {
+	marks := len(j.tagger.vocabulary.Before) + len(j.tagger.vocabulary.After)
+	for _, p := range j.texts {
+		for _, s := range p.sentences {
+			s.pieces = marks
+			for _, word := range s.tokens {
+				s.pieces += len(j.tagger.pieces[word])
+			}
+			j.total += s.pieces
+		}
+	}
 }
 
 // Take labels a batch's words, given a score for each label of each of its pieces.
@@ -99,10 +116,10 @@ func (j *Job) Take(b *Batch, logits []float32) error {
 			}
 			s.labels[first.word] = uint16(slices.Index(scores, best))
 		}
-		j.done += len(w.labelled)
 		if s.open -= len(w.labelled); s.open == 0 {
 			j.tagger.labels[key(s.tokens)] = s.labels
 			s.text.open--
+			j.done += s.pieces
 		}
 	}
 	return nil
@@ -116,5 +133,5 @@ func (j *Job) Finished() int {
 	return len(j.texts)
 }
 
-// Progress counts the words that the job has labelled, and has to in all.
+// Progress counts the word pieces of the finished sentences, and of all. Both are 0 before the first batch.
 func (j *Job) Progress() (done, total int) { return j.done, j.total }

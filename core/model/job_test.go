@@ -65,7 +65,7 @@ func TestEveryWordIsLabelledAtItsFirstPiece(t *testing.T) {
 			}
 		}
 		if done, total := job.Progress(); job.Finished() != 1 || done != total {
-			r.Fatalf("%d of %d words are done", done, total)
+			r.Fatalf("%d of %d pieces are done", done, total)
 		}
 		found := tagger.Entities(text)
 		for i, tokens := range text {
@@ -86,16 +86,16 @@ func TestEachDistinctSentenceIsRunOnce(t *testing.T) {
 	tagger := tinyTagger(t)
 	first, second := Text{{"A", "a"}, {"A", "a"}}, Text{{"A", "a"}, {"Aa"}}
 	job := start(tagger, first, second)
-	if _, total := job.Progress(); total != 3 {
-		t.Errorf("%d words to label", total)
-	}
 	b := job.Next(100)
+	if _, total := job.Progress(); total != 8 {
+		t.Errorf("two sentences of two pieces and two marks count as %d", total)
+	}
 	if err := job.Take(b, logits(b)); err != nil || b.Rows != 1 || job.Finished() != 1 {
 		t.Errorf("after %d rows, %d texts are finished: %v", b.Rows, job.Finished(), err)
 	}
 	again := tagger.Start(first, second)
-	if _, total := again.Progress(); total != 1 || again.Finished() != 1 || again.Words() != nil {
-		t.Errorf("after a stop, %d words are left", total)
+	if left := again.Next(100); !slices.Equal(left.IDs, []int32{2, capital, further, 3}) || again.Finished() != 1 || again.Words() != nil {
+		t.Errorf("after a stop, %v is left", left.IDs)
 	}
 }
 

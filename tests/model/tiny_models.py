@@ -17,9 +17,10 @@ import onnxruntime
 import sentencepiece
 import tokenizers
 import transformers
-from nerprobe_run.systems.transformers import Settings, Transformers
 from onnxruntime.quantization import quantize_dynamic
 from seqeval.metrics.sequence_labeling import get_entities
+
+from nerprobe_run.systems.transformers import Settings, Transformers
 
 LABELS = ["O", "B-PER", "I-PER", "B-LOC", "I-LOC"]
 PROSE = (
@@ -27,7 +28,7 @@ PROSE = (
     "Οδός Σόλωνος is quiet . 東京 and 北京 have 21,500,000 people ; Nguyễn's café opens at 9:30 !"
 )
 HARD = [
-    ["Zoë", "Zoe\u0308", "ÅNGSTRÖM", "İstanbul", "Straße", "ΟΔΟΣ", "Nguyễn", "ﬁnal", "Ｔｏｋｙｏ", "x²", "½", "…"],
+    ["Zoë", "Zoe\u0308", "ÅNGSTRÖM", "İstanbul", "Straße", "ΟΔΟΣ", "Nguyễn", "ﬁnal", "\uff34okyo", "x²", "½", "…"],
     ["東京", "北京大学", "𠮷田", "서울", "ｶﾀｶﾅ", "กรุงเทพ", "القاهرة", "दिल्ली"],
     ["🙂", "👩‍👩‍👧", "🇵🇹", "❤️", "ok👍🏽ok"],
     [
