@@ -66,6 +66,10 @@ func TestFloatsOfTheDemoFitThePage(t *testing.T) {
 		mustRun(t, append([]string{"study", "add", kit}, predictions...)...)
 		checkFloats(t, []string{"study", "report", filepath.Join(kit, "results.json")}, "table overall", "table by-type",
 			"table by-source", "table by-genre", "table robustness", "table splits", "figure robustness", "figure held-out-1")
+		t.Run("errors", func(t *testing.T) {
+			checkFloats(t, []string{"study", "errors", kit, "--system", "perceptron", "--set", "perturb-6", "--limit", "4"},
+				"table errors", "table flips", "table names")
+		})
 	})
 	t.Run("score", func(t *testing.T) {
 		checkFloats(t, []string{"score", "--gold", demo, "--pred", predictions[0], "--pred", predictions[1]}, "table errors")
