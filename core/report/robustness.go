@@ -76,7 +76,7 @@ func perturbationTable(s *study.Summary, sets []study.Perturbation, systems []st
 	const dagger = Dagger + " The change from the original is significant: its paired 95% interval excludes 0."
 	t := &Table{
 		ID: "perturbations", Title: "Table 6: F1 on adversarial test sets", Columns: []string{"Set", "Target"},
-		Caption: caption + " None is the original test set; any shading shows the drop from it.",
+		Caption: caption + " None is the original test set; the stronger any shading, the larger the drop.",
 		Notes:   slices.Concat([]string{dagger}, designNotes(s, study.Perturbations), setNotes(sets, systems)),
 		Paper:   Paper{Caption: caption + " None is the original test set. " + dagger},
 	}
@@ -150,10 +150,10 @@ func perturbedRow(p study.Perturbation, systems []study.SystemSummary) []Cell {
 	})
 }
 
-// shadedByDrop gives no drop the shade of a perfect score, and one of 40 points or more that of a nought.
+// shadedByDrop grows stronger with the drop, up to one of 40 points.
 func (c Cell) shadedByDrop(drop score.Ratio) Cell {
 	const worst = 0.4
-	return c.shaded(1 - drop/worst)
+	return c.shaded(drop / worst)
 }
 
 func rowAiming(system study.SystemSummary, types []string) *study.Robustness {

@@ -207,5 +207,3 @@ func numberOf[Key comparable](met map[Key]int32, key Key) int32 {
 	}
 	return met[key]
 }
-
-func (d *Design) tests() []Test { return d.Tests() }
