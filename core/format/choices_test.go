@@ -122,6 +122,10 @@ func TestAPairFollowsItsNamesAndTheUser(t *testing.T) {
 	}{
 		{text: beside("token pred gold\n", "{T} {P} {G}")},
 		{text: beside("word,true,pred,correct\n", "{T},{G},{P},0")},
+		{text: beside("word,truecased,tag\n", "{T},{P},{G}")},
+		{text: beside("word,label,target_model\n", "{T},{G},{P}")},
+		{text: beside("word,true_predictions,true_labels\n", "{T},{P},{G}")},
+		{text: beside("word,tag,GroundTruth\n", "{T},{P},{G}")},
 		{text: beside("word,bert,tag\n", "{T},{P},{G}")},
 		{text: `{"tokens":["Mira","left","Oslo"],"a_pred":["O","B-LOC","O"],"labels":["B-PER","O","B-LOC"]}`},
 		{text: beside("", "{T} {P} {G}"), options: Options{LabelColumn: 3}},

@@ -6,23 +6,28 @@ import (
 	"strings"
 )
 
-// What the name of a column or key says of it, wherever in the name that stands: ner_tags_pred, goldLabel, y_true.
+// What the name of a column or key says of it: ner_tags_pred, goldLabel, y_true.
 var (
 	predictionName = regexp.MustCompile(`pred($|[^i]|ict)|guess|hypothes|^(y_?hat|hyp|sys(tem)?)($|[^a-z])`)
 	replyName      = regexp.MustCompile(`output|response|completion|generat|reply`)
-	goldName       = regexp.MustCompile(`gold|true|truth|actual|expected|^(ref(erence)?s?|correct|targets?)($|[^a-z])`)
+
+	// Only gold says enough by itself. The other words also occur in systems' names, such as truecased and target_model.
+	goldWord = regexp.MustCompile(`(^|[^a-z])gold($|[^a-z])`)
+	goldName = regexp.MustCompile(`^` + plainWords + `(gold|true|truth|actual|expected|ref|reference|correct|target)s?` + plainWords + `$`)
 )
 
+const plainWords = `(y|ground|standard|ner?|bio|iob|label|tag|ent|entity|entitie|span|annotation|type|id|output|s)*`
+
 // NamesPrediction reports whether a heading or key says that it holds the prediction.
-func NamesPrediction(name string) bool {
-	return predictionName.MatchString(strings.ToLower(name)) && !NamesGold(name)
-}
+func NamesPrediction(name string) bool { return predictionName.MatchString(strings.ToLower(name)) }
 
 // NamesReply reports whether a name suggests what a model wrote. It may as well be what one should have written.
 func NamesReply(name string) bool { return replyName.MatchString(strings.ToLower(name)) }
 
-// NamesGold reports whether it says that it holds the gold.
-func NamesGold(name string) bool { return goldName.MatchString(strings.ToLower(name)) }
+// NamesGold reports whether a name says that it holds the gold. true_predictions does not.
+func NamesGold(name string) bool {
+	return (goldWord.MatchString(strings.ToLower(name)) || goldName.MatchString(Letters(name))) && !NamesPrediction(name)
+}
 
 // those keeps the columns that pass a test, or all of them if none does.
 func those(columns []Column, test func(Column) bool) []Column {
