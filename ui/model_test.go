@@ -88,7 +88,7 @@ func (b *engineTab) addModel(files ...format.Input) {
 
 func (b *engineTab) modelID() string { return b.app.session().Models()[0].ID() }
 
-func modelFiles(folder, label string) []format.Input {
+func transformerFiles(folder, label string) []format.Input {
 	return inFolder(
 		format.Bytes(folder+"config.json", []byte(`{"model_type": "mine", "id2label": {"0": "O", "1": "`+label+`"}}`)),
 		format.Bytes(folder+"model.onnx", []byte("\x3a\x00\x42\x00")),
@@ -100,10 +100,11 @@ func modelFiles(folder, label string) []format.Input {
 var modelCorpus = conll("test.conll", "Mira/B-PER left", "Then Ann/B-PER met Tom/B-PER")
 
 func TestAModelTagsTheTestSetInAnyOrder(t *testing.T) {
-	files := modelFiles("", "B-PER")
+	files := transformerFiles("", "B-PER")
 	for name, load := range map[string]func(*engineTab){
-		"corpus first": func(b *engineTab) { b.add("add-corpus", modelCorpus); b.addModel(files...) },
-		"one drop":     func(b *engineTab) { b.add("drop", append(modelFiles("mine/", "B-PER"), inFolder(modelCorpus)...)...) },
+		"corpus first":                     func(b *engineTab) { b.add("add-corpus", modelCorpus); b.addModel(files...) },
+		"one drop":                         func(b *engineTab) { b.add("drop", append(transformerFiles("mine/", "B-PER"), inFolder(modelCorpus)...)...) },
+		"the corpus by the model's button": func(b *engineTab) { b.addModel(modelCorpus); b.add("add-corpus", files...) },
 		"a file at a time, and then all again": func(b *engineTab) {
 			b.addModel(files[2])
 			b.addModel(files[1])
@@ -115,7 +116,7 @@ func TestAModelTagsTheTestSetInAnyOrder(t *testing.T) {
 		},
 		"labels corrected": func(b *engineTab) {
 			b.add("add-corpus", modelCorpus)
-			b.add("drop", modelFiles("mine/", "LABEL_1")...)
+			b.add("drop", transformerFiles("mine/", "LABEL_1")...)
 			b.shows("names like LABEL_1")
 			b.add("drop", files[0])
 		},
@@ -133,7 +134,7 @@ func TestAModelTagsTheTestSetInAnyOrder(t *testing.T) {
 func TestStoppingAModelKeepsWhatIsDone(t *testing.T) {
 	run := func(interrupt func(*engineTab)) *engineTab {
 		b := openEngineTab(t)
-		b.add("drop", append(modelFiles("mine/", "B-PER"), inFolder(modelCorpus)...)...)
+		b.add("drop", append(transformerFiles("mine/", "B-PER"), inFolder(modelCorpus)...)...)
 		b.answer(-1)
 		b.do("tag-sets", b.modelID())
 		interrupt(b)
@@ -175,7 +176,7 @@ func TestStoppingAModelKeepsWhatIsDone(t *testing.T) {
 func TestUndoTakesBackAModelWithItsLabels(t *testing.T) {
 	b := openEngineTab(t)
 	b.add("add-corpus", modelCorpus)
-	b.addModel(modelFiles("", "B-PER")...)
+	b.addModel(transformerFiles("", "B-PER")...)
 	b.answer(2)
 	b.do("undo", "")
 	b.answer(-1)
@@ -199,7 +200,7 @@ func TestUndoTakesBackAModelWithItsLabels(t *testing.T) {
 func TestAFailedModelLeavesTheSession(t *testing.T) {
 	b := openEngineTab(t)
 	b.add("add-corpus", modelCorpus)
-	b.addModel(modelFiles("", "B-PER")...)
+	b.addModel(transformerFiles("", "B-PER")...)
 	b.answer(3)
 	b.answers[0].Action, b.answers[0].Bytes = "model-failed", []byte(`"out of memory"`)
 	b.answer(-1)
@@ -211,7 +212,7 @@ func TestAFailedModelLeavesTheSession(t *testing.T) {
 
 func TestTryItWithAModel(t *testing.T) {
 	b := openEngineTab(t)
-	b.addModel(modelFiles("", "B-PER")...)
+	b.addModel(transformerFiles("", "B-PER")...)
 	b.do("try-system", b.modelID())
 	b.fill("try-text", "", "text", "we met Tom")
 	b.fill("try-text", "", "text", "we met Mira, and Ann.")

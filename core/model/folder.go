@@ -21,26 +21,22 @@ var (
 	// partName matches the other files that belong to a model wherever they lie.
 	partName = regexp.MustCompile(`(?i)(^(config|tokenizer|tokenizer_config|special_tokens_map|added_tokens)\.json|` +
 		`^vocab\.(txt|json)|^merges\.txt|\.(safetensors|bin)\.index\.json|\.onnx[._]data.*|^(sentencepiece.*|spiece|spm)\.model)$`)
-	// besideName matches what a download or a training run leaves beside a model.
-	besideName = regexp.MustCompile(`(?i)(^(readme\.md|\.gitattributes|training_args\.bin|trainer_state\.json|.*_results\.json|` +
-		`.*_config\.json)|\.(py|pt|pth|ot))$`)
-	corpusName = regexp.MustCompile(`(?i)(\.(conllu?|iob2?|bio|tsv|csv|jsonl|parquet)|(^|[._-])(train|dev|valid|test[ab]?)\.(txt|json))$`)
+	// besideName matches what a download or a training run leaves beside a model, by its path within the folder.
+	besideName = regexp.MustCompile(`(?i)^(readme\.md|licen[cs]e.*|\..*|trainer_state\.json|[^/]*_(results\.(json|txt)|config\.json)|` +
+		`(onnx|openvino|coreml|runs|logs|checkpoint-\d+)/.*|.*\.(bin|py|pt|pth|ot|png|jpg))$`)
 )
 
-// Find picks the files of each model out of a drop, and leaves any corpus that lies among them.
-func Find(inputs []format.Input) [][]format.Input {
-	roots := findRoots(inputs)
+// Find picks the files of each model out of a drop, and leaves any others that lie among them, such as a corpus.
+// If the user has said that they are a model's, any one of its files is enough.
+func Find(inputs []format.Input, said bool) [][]format.Input {
+	roots := findRoots(inputs, said)
 	groups := map[string][]format.Input{}
 	for _, in := range inputs {
-		base := path.Base(in.Name)
-		root := outermost(roots, path.Dir(in.Name))
-		own := weightsName.MatchString(base) || partName.MatchString(base) || besideName.MatchString(base)
-		switch {
-		case root != "" && (own || !corpusName.MatchString(base)):
+		root := rootOf(roots, in.Name)
+		within := strings.TrimPrefix(in.Name, root+"/")
+		own := !strings.Contains(within, "/") && (weightsName.MatchString(within) || partName.MatchString(within))
+		if roots[root] && (own || besideName.MatchString(within)) {
 			groups[root] = append(groups[root], in)
-		case roots["."] && own && path.Dir(in.Name) == ".",
-			roots["."] && path.Dir(in.Name) == "onnx":
-			groups["."] = append(groups["."], in)
 		}
 	}
 	var found [][]format.Input
@@ -51,7 +47,7 @@ func Find(inputs []format.Input) [][]format.Input {
 }
 
 // findRoots gives the folders that have weights, a tokenizer or a model's config. "." stands for files in no folder.
-func findRoots(inputs []format.Input) map[string]bool {
+func findRoots(inputs []format.Input, said bool) map[string]bool {
 	roots := map[string]bool{}
 	for _, in := range inputs {
 		dir, base := path.Dir(in.Name), path.Base(in.Name)
@@ -59,22 +55,22 @@ func findRoots(inputs []format.Input) map[string]bool {
 			dir = path.Dir(dir)
 		}
 		switch {
-		case weightsName.MatchString(base), base == "tokenizer.json", base == "tokenizer_config.json":
+		case weightsName.MatchString(base), base == "tokenizer.json", base == "tokenizer_config.json", said && partName.MatchString(base):
 			roots[dir] = true
-		case base == "config.json" && in.Size < maxConfigBytes:
-			text, _ := read(in, maxConfigBytes)
+		case base == "config.json":
+			text, _ := read(in, maxConfigBytes) // a file that cannot be read is left for others to refuse
 			roots[dir] = roots[dir] || bytes.Contains(text, []byte(`"model_type"`))
-		case len(inputs) == 1 && partName.MatchString(base):
-			roots[dir] = true
 		}
 	}
 	return roots
 }
 
-// outermost finds the root that holds a folder, so that checkpoints count as part of the model that they led to.
-func outermost(roots map[string]bool, dir string) (root string) {
-	for ; dir != "." && dir != "/"; dir = path.Dir(dir) {
-		if roots[dir] {
+// rootOf finds the folder of the model that a file may belong to, or else gives ".". Checkpoints count as part of the
+// model that they led to.
+func rootOf(roots map[string]bool, name string) string {
+	root := "."
+	for dir := path.Dir(name); dir != "." && dir != "/"; dir = path.Dir(dir) {
+		if roots[dir] && (root == "." || besideName.MatchString(strings.TrimPrefix(name, dir+"/"))) {
 			root = dir
 		}
 	}

@@ -223,7 +223,7 @@ func TestFindLeavesTheCorpus(t *testing.T) {
 	for drop, want := range map[string][][]string{
 		"data/test.conll data/config.json vocab.txt":            nil,
 		"config.json model.safetensors gold.txt vocab.txt":      {{"config.json", "model.safetensors", "vocab.txt"}},
-		"m/pytorch_model.bin m/notes.txt m/test.txt other.txt":  {{"m/pytorch_model.bin", "m/notes.txt"}},
+		"m/pytorch_model.bin m/.git/HEAD m/eng.testb other.txt": {{"m/pytorch_model.bin", "m/.git/HEAD"}},
 		"w/a/onnx/model.onnx w/a/vocab.txt w/b/tokenizer.json":  {{"w/a/onnx/model.onnx", "w/a/vocab.txt"}, {"w/b/tokenizer.json"}},
 		"m/model.safetensors m/checkpoint-5/model.safetensors ": {{"m/model.safetensors", "m/checkpoint-5/model.safetensors"}},
 	} {
@@ -232,7 +232,7 @@ func TestFindLeavesTheCorpus(t *testing.T) {
 			inputs = append(inputs, format.Bytes(name, []byte("{}")))
 		}
 		var got [][]string
-		for _, group := range Find(inputs) {
+		for _, group := range Find(inputs, false) {
 			got = append(got, names(group))
 		}
 		if diff := cmp.Diff(want, got); diff != "" {

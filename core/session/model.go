@@ -5,6 +5,7 @@ import (
 
 	"nerprobe/core/format"
 	"nerprobe/core/model"
+	"nerprobe/core/notice"
 	"nerprobe/core/study"
 )
 
@@ -55,17 +56,20 @@ func (s *Session) Models() (models []*Model) {
 	return models
 }
 
-// takeModels takes each model of a drop. Files that the user calls a model's are taken for that, unless one is found among them.
 func (s *Session) takeModels(inputs []format.Input, role Role, batch int) []format.Input {
-	groups := model.Find(inputs)
-	if len(groups) == 0 && role == ModelFolder && len(inputs) > 0 {
-		groups = [][]format.Input{inputs}
-	}
-	for _, group := range groups {
+	// Alone, even a file as plain as vocab.txt is taken for the missing part of a model that has been given.
+	completes := role == "" && len(inputs) == 1 && len(s.Files(ModelFolder)) > 0
+	for _, group := range model.Find(inputs, role == ModelFolder || completes) {
 		inputs = without(inputs, group)
 		s.addModel(group, batch)
 	}
-	return inputs
+	return where(inputs, func(in format.Input) bool {
+		packed := role == ModelFolder && archiveName.MatchString(in.Name)
+		if packed {
+			s.note(notice.At(in.Name, 0, "a model this large cannot be read from an archive").Fix("Unpack it, and drop its folder"))
+		}
+		return !packed
+	})
 }
 
 // addModel lets files complete or correct a model that was given before.
