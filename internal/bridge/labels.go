@@ -39,12 +39,12 @@ func (r request) decode(parts [][]byte) (any, error) {
 	case r.Do == "detect" && len(texts) == 1:
 		return v.Detect(texts[0], r.Suffix), nil
 	case r.Do == "entities" && len(texts) == 1:
-		return listed(decoded(texts[0])), nil
+		return listed(&v, decoded(texts[0])), nil
 	case r.Do == "tokens" && len(texts) == 2:
 		return seqeval.CompareTokens(texts[0], texts[1]), nil
 	case r.Do == "count" && len(texts) == 2:
 		gold, predicted := decoded(texts[0]), decoded(texts[1])
-		return counted{seqeval.Count(gold.Entities, predicted.Entities), [2]seqeval.Decoded{gold, predicted}}, nil
+		return counted{v.Count(gold.Entities, predicted.Entities), [2]seqeval.Decoded{gold, predicted}}, nil
 	}
 	return nil, fmt.Errorf("there is no task %q for %s", r.Do, notice.Count(len(texts), "text"))
 }
@@ -54,10 +54,10 @@ type counted struct {
 	Texts [2]seqeval.Decoded `json:"texts"`
 }
 
-func listed(d seqeval.Decoded) any {
+func listed(v *seqeval.Vocabulary, d seqeval.Decoded) any {
 	rows := make([][4]any, len(d.Entities))
 	for i, e := range d.Entities {
-		rows[i] = [4]any{e.Type, e.Sentence, e.Start, e.End}
+		rows[i] = [4]any{v.Types[e.Type], e.Sentence, e.Start, e.End}
 	}
 	return struct {
 		seqeval.Decoded

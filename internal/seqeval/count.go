@@ -2,7 +2,6 @@ package seqeval
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 )
 
@@ -15,34 +14,24 @@ type Counts struct {
 }
 
 // Count matches two decoded texts' entities.
-func Count(gold, predicted []Entity) Counts {
-	type row struct{ right, predicted, gold int }
-	rows := map[string]*row{}
-	rowOf := func(e Entity) *row {
-		r := rows[e.Type]
-		if r == nil {
-			r = new(row)
-			rows[e.Type] = r
-		}
-		return r
-	}
+func (v *Vocabulary) Count(gold, predicted []Entity) Counts {
+	rows := make([]struct{ right, predicted, gold int }, len(v.Types))
 	for _, e := range predicted {
-		rowOf(e).predicted++
+		rows[e.Type].predicted++
 	}
 	for _, e := range gold {
 		for len(predicted) > 0 && cmp.Or(predicted[0].Sentence-e.Sentence, predicted[0].End-e.End) < 0 {
 			predicted = predicted[1:]
 		}
-		r := rowOf(e)
-		if r.gold++; len(predicted) > 0 && predicted[0] == e {
-			r.right++
+		if rows[e.Type].gold++; len(predicted) > 0 && predicted[0] == e {
+			rows[e.Type].right++
 		}
 	}
-	n := len(rows)
-	c := Counts{slices.AppendSeq([]string{}, maps.Keys(rows)), make([]int, n), make([]int, n), make([]int, n)}
-	slices.Sort(c.Types)
-	for i, name := range c.Types {
-		c.Right[i], c.Predicted[i], c.Gold[i] = rows[name].right, rows[name].predicted, rows[name].gold
+	c := Counts{[]string{}, []int{}, []int{}, []int{}}
+	for _, name := range slices.Sorted(slices.Values(v.Types)) {
+		if row := rows[v.types[name]]; row.gold+row.predicted > 0 {
+			c = Counts{append(c.Types, name), append(c.Right, row.right), append(c.Predicted, row.predicted), append(c.Gold, row.gold)}
+		}
 	}
 	return c
 }

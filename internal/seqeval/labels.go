@@ -4,7 +4,10 @@ package seqeval
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
+	"strings"
+	"unicode/utf8"
 )
 
 // ErrSeparator refuses a label that holds the byte which parts labels.
@@ -13,7 +16,9 @@ var ErrSeparator = errors.New("a label holds a NUL character")
 // A Vocabulary numbers the labels of the texts that are compared with one another.
 type Vocabulary struct {
 	Names   []string
+	Types   []string // by the numbers that entities have
 	numbers map[string]int32
+	types   map[string]int32
 }
 
 // A Text is the numbers of some sentences' labels, sentence by sentence.
@@ -29,21 +34,21 @@ func (v *Vocabulary) Read(labels []byte, lengths []int) (Text, error) {
 		return nil, ErrSeparator
 	}
 	v.number([]byte("O"))
-	numbers, text := make([]int32, 0, total), make(Text, len(lengths))
+	numbers, text := make([]int32, total), make(Text, len(lengths))
+	at := 0
 	for i, length := range lengths {
-		if length == 0 && len(labels) > 0 {
-			labels = labels[1:]
+		if length == 0 {
+			at++
 		}
-		for range length {
-			if len(labels) > 1 && labels[0] == 'O' && labels[1] == 0 { // most labels, so worth sparing the map
-				numbers, labels = append(numbers, outside), labels[2:]
+		text[i], numbers = numbers[:length], numbers[length:]
+		for position := range length {
+			if at+1 < len(labels) && labels[at] == 'O' && labels[at+1] == 0 { // most labels, and numbered already
+				at += 2
 				continue
 			}
-			var label []byte
-			label, labels, _ = bytes.Cut(labels, []byte{0})
-			numbers = append(numbers, v.number(label))
+			label, _, _ := bytes.Cut(labels[at:], []byte{0})
+			text[i][position], at = v.number(label), at+len(label)+1
 		}
-		text[i] = numbers[len(numbers)-length:]
 	}
 	return text, nil
 }
@@ -52,22 +57,70 @@ func (v *Vocabulary) Read(labels []byte, lengths []int) (Text, error) {
 const outside = 0
 
 func (v *Vocabulary) number(label []byte) int32 {
-	number, known := v.numbers[string(label)]
+	if number, known := v.numbers[string(label)]; known {
+		return number
+	}
+	return enter(&v.Names, &v.numbers, string(label))
+}
+
+func enter(names *[]string, numbers *map[string]int32, name string) int32 {
+	if *numbers == nil {
+		*numbers = map[string]int32{}
+	}
+	number, known := (*numbers)[name]
 	if !known {
-		if v.numbers == nil {
-			v.numbers = map[string]int32{}
-		}
-		number = int32(len(v.Names))
-		v.Names = append(v.Names, string(label))
-		v.numbers[v.Names[number]] = number
+		number, *names = int32(len(*names)), append(*names, name)
+		(*numbers)[name] = number
 	}
 	return number
 }
 
 // A label is taken apart differently in each mode.
 type label struct {
-	letter rune // 0 for the empty label
-	kind   string
+	letter letters
+	kind   int32
+}
+
+// untyped is the type of O, and of B and I alone.
+const untyped = "_"
+
+func (v *Vocabulary) label(letter rune, kind string) label {
+	return label{letterOf(letter), enter(&v.Types, &v.types, cmp.Or(kind, untyped))}
+}
+
+// letters is a set of the letters that labels open with. Any other character is the empty set.
+type letters uint8
+
+const (
+	letterI letters = 1 << iota
+	letterO
+	letterB
+	letterE
+	letterS
+	letterU
+	letterL
+	fullStop // which the default mode takes for a kind of O
+
+	ofSomeScheme = fullStop - 1
+)
+
+func letterOf(character rune) letters {
+	if at := strings.IndexRune("IOBESUL.", character); at >= 0 {
+		return 1 << at
+	}
+	return 0
+}
+
+func (l letters) in(set letters) bool { return l&set != 0 }
+
+// cutLetter parts a label's first character, or its last, from the rest.
+func cutLetter(name string, suffix bool) (letter rune, rest string) {
+	if suffix {
+		letter, size := utf8.DecodeLastRuneInString(name)
+		return letter, name[:len(name)-size]
+	}
+	letter, size := utf8.DecodeRuneInString(name)
+	return letter, name[size:]
 }
 
 // A Fault is the first label at which seqeval raises an exception.
@@ -78,8 +131,7 @@ type Fault struct {
 
 // An Entity runs from its Start up to, but not including, its End.
 type Entity struct {
-	Type                 string
-	Sentence, Start, End int
+	Type, Sentence, Start, End int32
 }
 
 // Decoded is what one text holds. Its entities are in the order of their ends, and no two share one.

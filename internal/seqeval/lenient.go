@@ -1,29 +1,9 @@
 package seqeval
 
-import (
-	"cmp"
-	"strings"
-	"unicode/utf8"
-)
-
-// untyped is the type of O, and of B and I alone.
-const untyped = "_"
-
-// cutLetter parts a label's first character, or its last, from the rest.
-func cutLetter(name string, suffix bool) (letter rune, rest string) {
-	if name == "" {
-		return 0, ""
-	}
-	if suffix {
-		letter, size := utf8.DecodeLastRuneInString(name)
-		return letter, name[:len(name)-size]
-	}
-	letter, size := utf8.DecodeRuneInString(name)
-	return letter, name[size:]
-}
+import "strings"
 
 // lenientLabel takes any character for the letter, so that PER is a P of the type ER.
-func lenientLabel(name string, suffix bool) (l label, odd bool) {
+func (v *Vocabulary) lenientLabel(name string, suffix bool) (l label, odd bool) {
 	letter, rest := cutLetter(name, suffix)
 	kind, parted := rest, strings.HasPrefix(rest, "-")
 	if suffix {
@@ -34,55 +14,56 @@ func lenientLabel(name string, suffix bool) (l label, odd bool) {
 	} else if _, after, found := strings.Cut(rest, "-"); found {
 		kind = after
 	}
-	usual := name == "O" || among(letter, "BIES") && (parted || rest == "")
-	return label{letter, cmp.Or(kind, untyped)}, !usual
+	l = v.label(letter, kind)
+	usual := name == "O" || l.letter.in(letterB|letterI|letterE|letterS) && (parted || rest == "")
+	return l, !usual
 }
-
-func among(letter rune, letters string) bool { return strings.ContainsRune(letters, letter) }
 
 // Lenient is seqeval's default mode. It reads all sentences as one, with an O after each, and counts positions so.
 func (v *Vocabulary) Lenient(text Text, suffix bool) Decoded {
 	labels, odd := make([]label, len(v.Names)), make([]bool, len(v.Names))
 	for i, name := range v.Names {
-		labels[i], odd[i] = lenientLabel(name, suffix)
+		labels[i], odd[i] = v.lenientLabel(name, suffix)
 	}
-	var d Decoded
-	at, start, before := 0, 0, int32(outside)
-	step := func(now int32) {
-		if before != outside || now != outside {
-			if ends(labels[before], labels[now]) {
-				d.Entities = append(d.Entities, Entity{Type: labels[before].kind, Start: start, End: at})
-			}
-			if starts(labels[before], labels[now]) {
-				start = at
-			}
+	d := Decoded{Entities: make([]Entity, 0, 2*len(text))}
+	var first, start, before int32
+	step := func(now, at int32) {
+		if ends(labels[before], labels[now]) {
+			d.Entities = append(d.Entities, Entity{Type: labels[before].kind, Start: start, End: at})
 		}
-		at, before = at+1, now
+		if starts(labels[before], labels[now]) {
+			start = at
+		}
+		before = now
 	}
 	for i, sentence := range text {
 		for position, now := range sentence {
+			if now == outside && before == outside {
+				continue
+			}
 			if odd[now] {
-				if d.Odd = append(d.Odd, v.Names[now]); labels[now].letter == 0 {
+				if d.Odd = append(d.Odd, v.Names[now]); v.Names[now] == "" {
 					return Decoded{Odd: d.Odd, Fault: &Fault{i, position}}
 				}
 			}
-			step(now)
+			step(now, first+int32(position))
 		}
-		step(outside)
+		first += int32(len(sentence)) + 1
+		step(outside, first-1)
 	}
 	return d
 }
 
-func (l label) inEntity() bool { return l.letter != 'O' && l.letter != '.' }
+func (l label) inEntity() bool { return !l.letter.in(letterO | fullStop) }
 
 func ends(before, now label) bool {
-	return among(before.letter, "ES") ||
-		among(before.letter, "BI") && among(now.letter, "BSO") ||
+	return before.letter.in(letterE|letterS) ||
+		before.letter.in(letterB|letterI) && now.letter.in(letterB|letterS|letterO) ||
 		before.inEntity() && before.kind != now.kind
 }
 
 func starts(before, now label) bool {
-	return among(now.letter, "BS") ||
-		among(now.letter, "IE") && among(before.letter, "ESO") ||
+	return now.letter.in(letterB|letterS) ||
+		now.letter.in(letterI|letterE) && before.letter.in(letterE|letterS|letterO) ||
 		now.inEntity() && before.kind != now.kind
 }

@@ -1,65 +1,66 @@
 package seqeval
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 )
 
 // A pair is two neighbouring labels: their letters, and whether they have one type.
 type pair struct {
-	before, now rune
+	before, now letters
 	same        bool
 }
 
 // A Scheme says, of a pair, whether an entity opens at its second label, goes on through it, or may close before it.
 type Scheme struct {
-	letters               string
+	letters               letters
 	opens, goesOn, closes func(pair) bool
 }
-
-// allLetters are those that some scheme has.
-const allLetters = "IOBESUL"
 
 // Schemes are those of strict mode. IOB1 and IOE1 lose some well-formed entities, as they do in seqeval.
 var Schemes = map[string]Scheme{
 	"IOB1": {
-		"IOB",
+		letterI | letterO | letterB,
 		func(p pair) bool {
-			return p.now == 'I' && (p.before != 'I' || !p.same) || p.now == 'B' && p.before != 'O' && p.same
+			return p.now == letterI && (p.before != letterI || !p.same) || p.now == letterB && p.before != letterO && p.same
 		},
-		goesOn("BI", "I"),
-		func(p pair) bool { return p.before == 'I' || p.now != 'B' || p.same },
+		goesOn(letterB|letterI, letterI),
+		func(p pair) bool { return p.before == letterI || p.now != letterB || p.same },
 	},
 	"IOE1": {
-		"IOE",
+		letterI | letterO | letterE,
 		func(p pair) bool {
-			return p.now == 'I' && (p.before != 'I' || !p.same) || p.now == 'E' && p.before == 'E' && p.same
+			return p.now == letterI && (p.before != letterI || !p.same) || p.now == letterE && p.before == letterE && p.same
 		},
-		goesOn("I", "IE"),
-		func(p pair) bool { return p.before == 'I' || p.now != 'O' && p.same },
+		goesOn(letterI, letterI|letterE),
+		func(p pair) bool { return p.before == letterI || p.now != letterO && p.same },
 	},
-	"IOB2": {"IOB", opensAt("B"), goesOn("BI", "I"), closesAfter("BI")},
+	"IOB2": {letterI | letterO | letterB, opensAt(letterB), goesOn(letterB|letterI, letterI), closesAfter(ofSomeScheme)},
 	"IOE2": {
-		"IOE",
-		func(p pair) bool { return p.now != 'O' && (p.before != 'I' || !p.same) },
-		goesOn("I", "IE"),
-		closesAfter("E"),
+		letterI | letterO | letterE,
+		func(p pair) bool { return p.now != letterO && (p.before != letterI || !p.same) },
+		goesOn(letterI, letterI|letterE),
+		closesAfter(letterE),
 	},
-	"IOBES": {"IOBES", opensAt("BS"), goesOn("BI", "IE"), closesAfter("ES")},
-	"BILOU": {"BILOU", opensAt("BU"), goesOn("BI", "IL"), closesAfter("LU")},
+	"IOBES": withBothEnds(letterE, letterS),
+	"BILOU": withBothEnds(letterL, letterU),
 }
 
-func opensAt(letters string) func(pair) bool {
-	return func(p pair) bool { return among(p.now, letters) }
+func withBothEnds(last, single letters) Scheme {
+	const inner = letterB | letterI
+	return Scheme{inner | letterO | last | single, opensAt(letterB | single), goesOn(inner, letterI|last), closesAfter(last | single)}
 }
 
-func goesOn(before, now string) func(pair) bool {
-	return func(p pair) bool { return p.same && among(p.before, before) && among(p.now, now) }
+func opensAt(set letters) func(pair) bool {
+	return func(p pair) bool { return p.now.in(set) }
 }
 
-func closesAfter(letters string) func(pair) bool {
-	return func(p pair) bool { return among(p.before, letters) }
+func goesOn(before, now letters) func(pair) bool {
+	return func(p pair) bool { return p.same && p.before.in(before) && p.now.in(now) }
+}
+
+func closesAfter(set letters) func(pair) bool {
+	return func(p pair) bool { return p.before.in(set) }
 }
 
 // A Boundary is what a scheme says of two neighbouring labels by themselves.
@@ -67,8 +68,8 @@ type Boundary struct{ Start, Inside, End bool }
 
 // Between takes the two labels' letters, and whether they have one type.
 func (s Scheme) Between(before, now rune, same bool) Boundary {
-	p := pair{before, now, same}
-	return Boundary{s.opens(p), s.goesOn(p), before != 'O' && !s.goesOn(p) && s.closes(p)}
+	p := pair{letterOf(before), letterOf(now), same}
+	return Boundary{s.opens(p), s.goesOn(p), p.before != letterO && !s.goesOn(p) && s.closes(p)}
 }
 
 // Strict is seqeval's strict mode. Any of the delimiter's characters may stand round a type.
@@ -76,13 +77,14 @@ func (v *Vocabulary) Strict(text Text, scheme Scheme, suffix bool, delimiter str
 	labels, foreign := make([]label, len(v.Names)), make([]bool, len(v.Names))
 	for i, name := range v.Names {
 		letter, rest := cutLetter(name, suffix)
-		labels[i], foreign[i] = label{letter, cmp.Or(strings.Trim(rest, delimiter), untyped)}, !among(letter, scheme.letters)
+		labels[i] = v.label(letter, strings.Trim(rest, delimiter))
+		foreign[i] = !labels[i].letter.in(scheme.letters)
 	}
 	var d Decoded
 	for i, sentence := range text {
 		if at := slices.IndexFunc(sentence, func(n int32) bool { return foreign[n] }); at >= 0 {
 			// A letter of no scheme is found first, wherever it stands in the sentence.
-			unknown := slices.IndexFunc(sentence, func(n int32) bool { return !among(labels[n].letter, allLetters) })
+			unknown := slices.IndexFunc(sentence, func(n int32) bool { return !labels[n].letter.in(ofSomeScheme) })
 			return Decoded{Fault: &Fault{i, max(at, unknown)}}
 		}
 		d.addStrictly(i, sentence, labels, scheme)
@@ -97,7 +99,7 @@ func (d *Decoded) addStrictly(number int, sentence []int32, labels []label, sche
 		if at < len(sentence) {
 			now = labels[sentence[at]]
 		}
-		if now.letter != 'O' {
+		if now.letter != letterO {
 			d.Labelled++
 		} else if start < 0 {
 			before = now
@@ -105,7 +107,7 @@ func (d *Decoded) addStrictly(number int, sentence []int32, labels []label, sche
 		}
 		if p := (pair{before.letter, now.letter, before.kind == now.kind}); start < 0 || !scheme.goesOn(p) {
 			if start >= 0 && scheme.closes(p) {
-				d.Entities = append(d.Entities, Entity{before.kind, number, start, at})
+				d.Entities = append(d.Entities, Entity{before.kind, int32(number), int32(start), int32(at)})
 				d.Kept += at - start
 			}
 			if start = -1; scheme.opens(p) {
@@ -126,29 +128,25 @@ type Detected struct {
 // Detect never answers IOB1 or IOE1.
 func (v *Vocabulary) Detect(text Text, suffix bool) Detected {
 	var d Detected
-	seen := make([]bool, len(v.Names))
+	var all letters
 	for i, sentence := range text {
 		for position, number := range sentence {
-			if seen[number] {
-				continue
-			}
-			seen[number] = true
-			switch letter, _ := cutLetter(v.Names[number], suffix); {
-			case !among(letter, allLetters):
+			character, _ := cutLetter(v.Names[number], suffix)
+			switch letter := letterOf(character); {
+			case !letter.in(ofSomeScheme):
 				return Detected{Fault: &Fault{i, position}}
-			case !among(letter, d.Letters):
-				d.Letters += string(letter)
+			case !letter.in(all):
+				d.Letters, all = d.Letters+string(character), all|letter
 			}
 		}
 	}
-	for _, sign := range []struct{ scheme, needs, alone string }{
-		{"IOB2", "B", "B"}, {"IOE2", "E", "E"}, {"IOBES", "BE", "S"}, {"BILOU", "BL", "U"},
+	for name, sign := range map[string]struct{ needs, alone letters }{
+		"IOB2": {letterB, letterB}, "IOE2": {letterE, letterE},
+		"IOBES": {letterB | letterE, letterS}, "BILOU": {letterB | letterL, letterU},
 	} {
-		if d.Letters == sign.alone || within(sign.needs, d.Letters) && within(d.Letters, Schemes[sign.scheme].letters) {
-			d.Scheme = sign.scheme
+		if all == sign.alone || all&sign.needs == sign.needs && all&^Schemes[name].letters == 0 {
+			d.Scheme = name
 		}
 	}
 	return d
 }
-
-func within(some, all string) bool { return strings.Trim(some, all) == "" }

@@ -63,7 +63,7 @@ def test_data_loaders_forked_while_a_thread_is_asking():
 
 
 def test_an_interrupted_call_does_not_spoil_the_next(monkeypatch):
-    def interrupt(core, size):
+    def interrupt(core):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):

@@ -12,13 +12,23 @@ import struct
 import subprocess
 import sys
 import threading
-from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, cast
 
 from ._errors import InputError
 from ._program import program
 
 Reply = dict[str, Any]
+
+_HEAD = struct.Struct("<3Q")  # of an answer: the number of parts, which is 2, and the size of each
+
+
+class CoreStoppedError(RuntimeError):
+    """The core's process ended before it answered, as when the system runs out of memory."""
+
+
+def request(task: str, **fields: object) -> bytes:
+    return json.dumps({"do": task, **fields}).encode()
 
 
 class Core:
@@ -39,39 +49,37 @@ class Core:
             self._replies = cast(io.FileIO, self._process.stdout)
             _state.running.add(self)
 
-    def is_running(self) -> bool:
-        return self._process.poll() is None
-
-    def ask(self, request: Mapping[str, object], *data: bytes) -> tuple[Reply, bytes]:
-        """Returns the reply, and a command's output."""
-        parts = [json.dumps(request).encode(), *data]
-        message = b"".join([struct.pack(f"<{len(parts) + 1}Q", len(parts), *map(len, parts)), *parts])
+    def ask(self, request: bytes, *data: bytes) -> tuple[Reply, bytes]:
+        """Takes a request as JSON, and returns the reply and a command's output."""
+        head = struct.pack(f"<{len(data) + 2}Q", len(data) + 1, len(request), *map(len, data))
         try:
-            self._send(message)
-            _, reply_size, output_size = struct.unpack("<3Q", self._receive(24))
-            reply, output = json.loads(self._receive(reply_size)), self._receive(output_size)
+            self._send(b"".join((head, request, *data)))
+            reply, output = self._receive()
         except BaseException as fault:
             self.close()  # half an exchange would spoil the next
             if isinstance(fault, EOFError | BrokenPipeError):
-                raise RuntimeError(f"nerprobe's core stopped, with status {self._process.returncode}") from None
+                raise CoreStoppedError(f"nerprobe's core stopped, with status {self._process.returncode}") from None
             raise
         if "error" in reply:
             raise InputError(reply["error"])
         return reply, output
 
     def _send(self, message: bytes) -> None:
-        rest = memoryview(message)
-        while rest:
-            rest = rest[self._requests.write(rest) :]
+        sent = self._requests.write(message)
+        while sent < len(message):
+            sent += self._requests.write(memoryview(message)[sent:])
 
-    def _receive(self, size: int) -> bytes:
-        blocks = []
-        while size:
-            if not (block := self._replies.read(min(size, 1 << 20))):
+    def _receive(self) -> tuple[Reply, bytes]:
+        """A short answer takes one system call, and no buffer, whose lock a fork could copy while it is held."""
+        message, size = bytearray(), _HEAD.size
+        while len(message) < size:
+            if not (block := self._replies.read(1 << 16)):
                 raise EOFError
-            blocks.append(block)
-            size -= len(block)
-        return b"".join(blocks)
+            message += block
+            if len(message) >= _HEAD.size:
+                _, reply_size, output_size = _HEAD.unpack_from(message)
+                size = _HEAD.size + reply_size + output_size
+        return json.loads(message[_HEAD.size : size - output_size].decode()), bytes(message[size - output_size :])
 
     def close(self) -> None:
         self._process.terminate()
@@ -101,16 +109,15 @@ class _State:
 _state = _State()
 
 
-def ask(request: Mapping[str, object], *data: bytes) -> Reply:
+def ask(request: bytes, *data: bytes) -> Reply:
     """Puts a short task to the one core that stays running, since starting it costs more than most tasks."""
     with _state.turn:
-        if _state.shared is None:
-            # multiprocessing's workers, a DataLoader's among them, leave without running atexit.
-            multiprocessing.util.Finalize(None, _close_all, exitpriority=0)
-            _state.shared = Core()
-        elif not _state.shared.is_running():
-            _state.shared.let_go()
-            _state.shared = Core()
+        if _state.shared is not None and _state.shared in _state.running:
+            with suppress(CoreStoppedError):  # it may have been killed while it was idle
+                return _state.shared.ask(request, *data)[0]
+        # multiprocessing's workers, a DataLoader's among them, leave without running atexit.
+        multiprocessing.util.Finalize(None, _close_all, exitpriority=0)
+        _state.shared = Core()
         return _state.shared.ask(request, *data)[0]
 
 

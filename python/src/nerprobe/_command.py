@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ._bridge import Core
+from ._bridge import Core, request
 from ._errors import InputError, place
 
 _GATE_STATUS = 3
@@ -75,9 +75,9 @@ class Command:
         for path, state in self.watched.items():
             if self._state_of(path) != state:
                 raise InputError(f"{path} has changed since it was scored. Call nerprobe.score again.")
-        request = {"do": "run", "args": [*self.words, *more], "files": list(self.held)}
+        task = request("run", args=[*self.words, *more], files=list(self.held))
         with closing(Core(self.folder)) as core:
-            reply, output = core.ask(request, *(file.content for file in self.held.values()))
+            reply, output = core.ask(task, *(file.content for file in self.held.values()))
         said = [self._in_python_terms(line) for line in reply["said"].split("\n")]
         warnings, refusals = (
             [line.removeprefix(prefix) for line in said if line.startswith(prefix)]

@@ -21,7 +21,8 @@ def compute_metrics(
 
     names = _ids.names_by_id(label_names)
     if mode is None and scheme is None:
-        names = dict(zip(names, _bridge.ask({"do": "spell", "labels": list(names.values())})["labels"], strict=True))
+        spelt = _bridge.ask(_bridge.request("spell", labels=list(names.values())))["labels"]
+        names = dict(zip(names, spelt, strict=True))
         settings: dict[str, Any] = {}
     elif mode == "strict" and scheme in SCHEMES:
         settings = {"mode": mode, "scheme": SCHEMES[scheme]}

@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,8 +10,7 @@ import numpy as np
 Scores = tuple[Any, Any, Any, Any]
 
 
-@dataclass(frozen=True)
-class Counts:
+class Counts(NamedTuple):
     """Entities by type."""
 
     types: Sequence[str]
@@ -31,7 +29,10 @@ class Counts:
 def scores(counts: Counts, average: str | None, beta: float = 1, undefined: float = 0.0) -> Scores:
     """A precision or recall that would divide by zero is given as undefined."""
     if average == "micro":
-        counts = counts.summed()
+        right, predicted, gold = sum(counts.right), sum(counts.predicted), sum(counts.gold)
+        ratios = right / predicted if predicted else undefined, right / gold if gold else undefined
+        return np.float64(ratios[0]), np.float64(ratios[1]), np.float64(_f_score(*ratios, beta)), np.int64(gold)
+
     precision, recall = (
         [right / total if total else undefined for right, total in zip(counts.right, totals, strict=True)]
         for totals in (counts.predicted, counts.gold)
@@ -46,8 +47,10 @@ def scores(counts: Counts, average: str | None, beta: float = 1, undefined: floa
         unless_predicted = 0.0 if any(counts.predicted) else undefined
         return unless_predicted, undefined, unless_predicted, support
     # NumPy adds in an order of its own, which shows in the last digit.
-    weights = counts.gold if average == "weighted" else None
-    means = [np.float64(row[0]) if average == "micro" else np.average(row, weights=weights) for row in columns]
+    if average == "weighted":
+        means = [np.multiply(row, counts.gold).sum() / support for row in columns]
+    else:
+        means = [np.add.reduce(row) / len(row) if row else np.average(row) for row in columns]
     return means[0], means[1], means[2], support
 
 

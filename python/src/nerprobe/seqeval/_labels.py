@@ -2,11 +2,14 @@
 
 import struct
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from .. import _bridge
 
 Sentences = Sequence[Sequence[Any]]
+
+_request = lru_cache(_bridge.request)
 
 
 def packed(sentences: Sentences) -> tuple[bytes, bytes]:
@@ -22,4 +25,4 @@ def ask(task: str, *texts: Sentences, scheme: str = "", suffix: bool = False, de
             data += packed(text)
         except TypeError:
             data += packed([[label if isinstance(label, str) else "" for label in labels] for labels in text])
-    return _bridge.ask({"do": task, "scheme": scheme, "suffix": bool(suffix), "delimiter": delimiter}, *data)
+    return _bridge.ask(_request(task, scheme=scheme, suffix=bool(suffix), delimiter=delimiter), *data)

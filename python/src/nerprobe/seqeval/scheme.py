@@ -60,7 +60,7 @@ class Token:
 
     def _after(self, prev: "Token") -> dict[str, bool]:
         pair = {"letters": f"{prev.prefix.name}{self.prefix.name}", "same": prev.tag == self.tag}
-        return _bridge.ask({"do": "between", "scheme": own_scheme(type(self)).__name__, **pair})
+        return _bridge.ask(_bridge.request("between", scheme=own_scheme(type(self)).__name__, **pair))
 
 
 class IOB1(Token):

@@ -175,7 +175,9 @@ def _is_nested(labels: Any) -> bool:
 def _paired(y_true: Any, y_pred: Any) -> tuple[Sentences, Sentences]:
     """The gold alone decides whether both are sentences or both are labels."""
     nested = _is_nested(y_true)
-    gold, predicted = ([*map(list, side if nested else [side])] for side in (y_true, y_pred))
+    gold, predicted = (
+        [each if type(each) is list else list(each) for each in (side if nested else [side])] for side in (y_true, y_pred)
+    )
     if [*map(len, gold)] != [*map(len, predicted)]:
         warn("y_true and y_pred differ in length, and seqeval pairs their labels regardless. Check that they align.")
     elif not nested and gold[0] and isinstance(gold[0][0], tuple):
@@ -184,7 +186,7 @@ def _paired(y_true: Any, y_pred: Any) -> tuple[Sentences, Sentences]:
 
 
 def _compare_tokens(gold: Sentences, predicted: Sentences) -> dict[str, int]:
-    return _bridge.ask({"do": "tokens"}, *_labels.packed(gold), *_labels.packed(predicted))
+    return _bridge.ask(_bridge.request("tokens"), *_labels.packed(gold), *_labels.packed(predicted))
 
 
 def _count(y_true: Sentences, y_pred: Sentences, suffix: bool) -> tuple[Counts, Callable[[], None]]:
@@ -197,8 +199,9 @@ def _count(y_true: Sentences, y_pred: Sentences, suffix: bool) -> tuple[Counts, 
             if text:
                 check_default_mode(text, name, sentences, suffix)
 
-    check()
-    _warn_of_misreading([label for text in reply["texts"] for label in text.get("odd", ())], suffix)
+    if any(reply["texts"]):
+        check()
+        _warn_of_misreading([label for text in reply["texts"] for label in text.get("odd", ())], suffix)
     return Counts.of(reply), check
 
 
