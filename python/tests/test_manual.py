@@ -28,7 +28,9 @@ def test_the_pages_are_found():
 def test_a_pages_blocks_run_in_turn(page, demo, tmp_path):
     shutil.copytree(demo.folder, tmp_path / "demo")
     if "nerprobe_run.run(" in script(page):
-        subprocess.run([sys.executable, "-m", "nerprobe", "study", "init", "demo", "--out=kit"], cwd=tmp_path, check=True)
+        subprocess.run(
+            [sys.executable, "-m", "nerprobe", "study", "init", "demo", "--out=kit"], cwd=tmp_path, check=True
+        )
     done = subprocess.run([sys.executable, "-c", script(page)], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
 

@@ -176,7 +176,8 @@ def _paired(y_true: Any, y_pred: Any) -> tuple[Sentences, Sentences]:
     """The gold alone decides whether both are sentences or both are labels."""
     nested = _is_nested(y_true)
     gold, predicted = (
-        [each if type(each) is list else list(each) for each in (side if nested else [side])] for side in (y_true, y_pred)
+        [each if type(each) is list else list(each) for each in (side if nested else [side])]
+        for side in (y_true, y_pred)
     )
     if [*map(len, gold)] != [*map(len, predicted)]:
         warn("y_true and y_pred differ in length, and seqeval pairs their labels regardless. Check that they align.")
