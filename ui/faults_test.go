@@ -508,3 +508,11 @@ func TestTheDemosExportsSayThatItIsInvented(t *testing.T) {
 	}
 	b.hasSystems("mine")
 }
+
+func TestACorrectedFileTakesThePlaceOfTheRefusedOne(t *testing.T) {
+	b := openTab(t)
+	b.add("drop", gold, conll("mine.conll", "Mira/B-PER Voss/I-PER left Oslo"))
+	b.shows("Waiting: mine.conll")
+	b.add("drop", mine)
+	b.shows("F1 of mine 80.00", "!Waiting")
+}

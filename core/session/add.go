@@ -104,17 +104,19 @@ func storedRole(in format.Input) Role {
 	return ""
 }
 
-// keep adds a file that is not part of the corpus. It takes the place of one of its name that could never be used.
+// keep adds a file that is not part of the corpus. If it counts, it takes the place of one of its name that never has.
 func (s *Session) keep(f *File) {
 	f.hold()
 	for _, old := range where(s.Kept, func(old *File) bool { return old.Name == f.Name && old.Batch != f.Batch }) {
 		switch {
 		case old.Run != 0 || old.Role != f.Role && old.Role != Unused:
-		case old.Why != "" || old.Role == Predictions && s.Corpus() != nil:
+		case old.Why != "":
 			s.forget(old)
 		case f.repeats(old):
 			s.note(alreadyLoaded(f))
 			return
+		case s.whyWaiting(old) != nil && s.whyWaiting(f) == nil:
+			s.forget(old)
 		}
 	}
 	if s.Kept = append(s.Kept, f); f.Role == List {

@@ -40,7 +40,6 @@ func (s *Session) placePredictions() {
 		case passedBy && fit.isGold && f.Guessed:
 			s.edit(f, func(f *File) { f.Role, f.Why = Unused, "It has the gold's own labels." })
 		case f.Run == 0:
-			s.note(fit.warnings...)
 			fresh = append(fresh, s.edit(f, func(f *File) { f.Place = fit.place }))
 		case f.Place != fit.place:
 			s.edit(f, func(f *File) { f.Place = fit.place })

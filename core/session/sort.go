@@ -82,7 +82,9 @@ func (s *Session) sort(inputs []format.Input, said Role, batch int) error {
 		}
 	}
 	gold := o.chooseGold()
-	s.addToCorpus(gold)
+	if s.addToCorpus(gold); len(gold) == 1 && gold[0].Guessed && claimOf(gold[0]) == namedNothing && !gold[0].Pair && gold[0].Why == "" {
+		s.note(notice.At(gold[0].Name, 0, "this is taken for the corpus").Fix("If it holds predictions, change its role on the Data screen"))
+	}
 	for _, f := range o.files {
 		if slices.Contains(gold, f) {
 			continue

@@ -25,6 +25,7 @@ type Run struct {
 	Files    []*File
 	Rival    *Run // that it may be meant to replace, until [Session.Answer]
 	Waits    []Wait
+	Warnings []*notice.Notice // of reading its files for the study's sets
 
 	entries []entry
 }
@@ -87,6 +88,7 @@ func (s *Session) sortPredictions() Store {
 		for _, f := range r.Files {
 			fit, err := s.fit(f)
 			if err == nil {
+				r.Warnings = append(r.Warnings, fit.warnings...)
 				err = r.add(entry{fit.place.Test, f.key(), fit.scored, fit.tagged})
 			}
 			if err != nil {
