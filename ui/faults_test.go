@@ -71,6 +71,7 @@ func TestSystemsWaitThroughAWrongCorpus(t *testing.T) {
 			b.add("drop", gold, mine)
 			b.fill("edit-system", b.run("mine"), "name", "ours", "reported", "81")
 			b.add(action, wrong)
+			b.shows("the predictions of 1 system no longer fit")
 			b.on("scores", "not counted here: ours", "!80.00")
 			b.add(action, gold)
 			b.on("scores", "F1 of ours 80.00", "81.00", "!Waiting")
@@ -410,14 +411,15 @@ func TestAListOfNamesStopsARunWithAWord(t *testing.T) {
 
 func TestSearchFindsWholeWordsAndMarksThem(t *testing.T) {
 	b := openTab(t)
-	b.add("drop", conll("gold.conll", "why are you still here Teo/B-PER", "Ann/B-PER left the US"), conll("p.conll", "why are you still here Teo", "Ann left the US"))
+	b.add("drop", conll("gold.conll", "why are you still here Teo/B-PER", "Ann/B-PER left the US", "Ola/B-PER saw us"),
+		conll("p.conll", "why are you still here Teo", "Ann left the US", "Ola saw us"))
 	b.do("go", "errors")
 	b.fill("filter", "", "text", "US")
 	if b.shows("1 error in 1 sentence"); !regexp.MustCompile(`<\w+[^>]*>US</`).MatchString(regexp.MustCompile(`<p class="text".*?</p>`).FindString(b.html)) {
 		t.Errorf("the word is not marked: %s", b.html)
 	}
 	b.fill("filter", "", "text", "US", "parts", "on")
-	b.shows("2 errors in 2 sentences")
+	b.shows("3 errors in 3 sentences")
 }
 
 func TestTheErrorsAreOneTableInCSV(t *testing.T) {

@@ -80,6 +80,10 @@ func (a *App) load(what string, step func(*session.Session) (*session.Session, e
 		}
 	}
 	screen, now := a.place.Screen, outlineOf(next)
+	if now.waiting > was.waiting && !slices.Equal(was.corpus, now.corpus) {
+		a.warn(notice.New("the predictions of %s no longer fit. They are kept, and count again when their corpus is back",
+			notice.Count(now.waiting-was.waiting, "system")))
+	}
 	onStudy := screen == "robustness" || screen == "splits" || screen == "report"
 	newCorpus := !slices.Equal(was.corpus, now.corpus)
 	switch {
@@ -110,6 +114,7 @@ func (a *App) load(what string, step func(*session.Session) (*session.Session, e
 type outline struct {
 	corpus       []*session.File
 	scored, sets int
+	waiting      int             // runs with predictions that do not fit
 	folders      []*session.File // of several corpora
 	study        int             // recipes, results and a kit's systems
 }
@@ -125,6 +130,9 @@ func outlineOf(s *session.Session) outline {
 	for _, r := range s.Store().Runs {
 		if o.sets += len(r.Tests()); s.Scored(r) {
 			o.scored++
+		}
+		if len(r.Waits) > 0 {
+			o.waiting++
 		}
 		if len(r.Files) == 0 {
 			o.study++

@@ -61,7 +61,7 @@ var smallSets = sync.OnceValue(func() []format.Input {
 	return b.unzipped("sets-holds-corpus-text.zip", `\.conll`, "")
 })
 
-func modelFiles(model int, pattern string) (files []format.Input) {
+func taggedBy(model int, pattern string) (files []format.Input) {
 	for _, set := range smallSets() {
 		files = append(files, edited(set, strings.Replace(pattern, "*", strings.TrimSuffix(set.Name, ".conll"), 1), asModel(model)))
 	}
@@ -89,7 +89,7 @@ func anyStep(t *rapid.T, b *browser) {
 		"settings", "sets", "part", "list", "recipe", "baselines", "undo", "redo") {
 	case "model":
 		b.add(pick("by", "drop", "add-predictions"),
-			modelFiles(rapid.IntRange(1, 3).Draw(t, "model"), pick("names", "mine-*.conll", "mine/*.conll", "perceptron-*.txt"))...)
+			taggedBy(rapid.IntRange(1, 3).Draw(t, "model"), pick("names", "mine-*.conll", "mine/*.conll", "perceptron-*.txt"))...)
 	case "corpus":
 		b.add(pick("by", "drop", "add-corpus"), smallCorpus(rapid.SampledFrom([]int{0, 0, 0, 1}).Draw(t, "corpus"))...)
 	case "split":
@@ -232,7 +232,7 @@ func TestNoRowHoldsTwoModels(t *testing.T) {
 }
 
 func TestFilesGiveTheSameScoresInAnyOrder(t *testing.T) {
-	files := slices.Concat(smallCorpus(0), modelFiles(1, "mine-*.conll"), modelFiles(2, "theirs/*.conll"),
+	files := slices.Concat(smallCorpus(0), taggedBy(1, "mine-*.conll"), taggedBy(2, "theirs/*.conll"),
 		[]format.Input{edited(smallSets()[0], "uh_ritual.txt", asModel(3)), format.Bytes("names.txt", []byte("Quillon Marsh\n"))})
 	first := smallTab(t)
 	first.add("drop", files...)

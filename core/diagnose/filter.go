@@ -32,7 +32,7 @@ type Filter struct {
 	Phrase        string `json:"phrase,omitempty"`  // the whole entity, exactly
 	Right         string `json:"right,omitempty"`   // a system that does not make the error
 	Unanimous     bool   `json:"unanimous,omitempty"`
-	WholeWords    bool   `json:"whole_words,omitempty"` // Text must start and end where words do
+	WholeWords    bool   `json:"whole_words,omitempty"` // Text must be whole words and, if it is all capitals, have them
 	Each          Side   `json:"each,omitempty"`
 }
 

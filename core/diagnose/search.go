@@ -40,8 +40,9 @@ func (x *Explorer) Searched(f Filter, sentence int) (found []corpus.Span) {
 	if wanted == "" {
 		return nil
 	}
-	edges := []int{0} // of the tokens, in text
-	for _, token := range x.Gold.Tokens(sentence) {
+	acronym := f.WholeWords && f.Text == strings.ToUpper(f.Text) // US is not us
+	tokens, edges := x.Gold.Tokens(sentence), []int{0}           // of the tokens, in text
+	for _, token := range tokens {
 		edges = append(edges, edges[len(edges)-1]+len(squeeze(token)))
 	}
 	for from := 0; ; {
@@ -58,7 +59,9 @@ func (x *Explorer) Searched(f Filter, sentence int) (found []corpus.Span) {
 		if from = end; !startsToken {
 			first--
 		}
-		found = append(found, corpus.Span{Start: int32(first), End: int32(last)})
+		if !acronym || strings.Contains(strings.Join(tokens[first:last], ""), strings.ReplaceAll(f.Text, " ", "")) {
+			found = append(found, corpus.Span{Start: int32(first), End: int32(last)})
+		}
 	}
 }
 

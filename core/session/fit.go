@@ -103,29 +103,23 @@ func (s *Session) fit(f *File) (*fit, error) {
 	if scored != nil && r.sameTokens && !forASet {
 		return scored, nil
 	}
-	b, studyErr := s.built()
-	if studyErr != nil || f.Pair || len(f.Inputs) > 1 {
-		if forASet || scored == nil {
-			return nil, cmp.Or(err, studyErr, noSuchSet(f))
+	if b, _ := s.built(); b != nil && !f.Pair && len(f.Inputs) == 1 { // the study's own screens say what is wrong with it
+		matched, matchErr := s.match(f, b)
+		switch {
+		case matchErr == nil && matched.place.Test != standardTest:
+			return matched, nil
+		case matchErr == nil && scored == nil && !forASet && !s.sharesTest(b):
+			return matched, nil // it is for the test part, while another is scored
+		case matchErr == nil && scored != nil && r.sameTokens && !r.LabelsOnly:
+			return scored, nil // it only seemed to be named after a set
+		case matchErr != nil && (forASet || scored != nil && s.sharesTest(b)):
+			return nil, matchErr
 		}
-		return scored, nil
 	}
-	matched, matchErr := s.match(f, b)
-	switch {
-	case matchErr != nil && err != nil && !forASet && f.Place.Sentences == "":
-		return nil, err // it says where the file parts from the gold
-	case matchErr != nil && (scored == nil || forASet || s.sharesTest(b)):
-		return nil, matchErr
-	case matchErr != nil:
-		return scored, nil
-	case matched.place.Test != standardTest:
-		return matched, nil
-	case forASet && (scored == nil || !r.sameTokens || r.LabelsOnly):
+	if forASet && r != nil {
 		return nil, noSuchSet(f)
-	case scored == nil && s.sharesTest(b):
-		return nil, err
 	}
-	return cmp.Or(scored, matched), nil
+	return scored, err
 }
 
 // scoredTest names the scored part as a place.

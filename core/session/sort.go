@@ -248,5 +248,5 @@ func (o *sorting) looksLikeList(f *File) bool {
 		return false
 	}
 	_, err = o.readGroup([]*File{f})
-	return isNotData(err) && !(o.hasCorpus && o.fits(f))
+	return isNotData(err) && (!o.hasCorpus || !o.fits(f))
 }

@@ -2,6 +2,7 @@ package session
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -223,4 +224,4 @@ type setAside string
 func (why setAside) Error() string { return string(why) }
 
 // ForCorpus reports whether all that is missing is a corpus.
-func (w Wait) ForCorpus() bool { return w.Reason == error(errNoCorpus) }
+func (w Wait) ForCorpus() bool { return errors.Is(w.Reason, errNoCorpus) }

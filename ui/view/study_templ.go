@@ -147,7 +147,7 @@ func runButton(p *Page, class string) templ.Component {
 	})
 }
 
-// studySections draws a study's sections with links to the sentences, where the Errors screen can show those.
+// studySections draws a study's sections with links to the sentences, unless they are of results from another recipe.
 func studySections(p *Page, sections ...report.Section) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -165,7 +165,9 @@ func studySections(p *Page, sections ...report.Section) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		p.Canvas.Sealed = p.Session.OpenedResults() != nil || !p.Session.SharesTest()
+		own, _ := p.Session.Study()
+		summary, _ := p.Session.Summary()
+		p.Canvas.Sealed = own == nil || len(own.Recipe.Differences(summary.Recipe)) > 0
 		templ_7745c5c3_Err = p.Canvas.Sections(sections...).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -274,7 +276,7 @@ func takeBack(p *Page, example string) templ.Component {
 		var templ_7745c5c3_Var10 string
 		templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(example)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/study.templ`, Line: 61, Col: 72}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/study.templ`, Line: 63, Col: 72}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 		if templ_7745c5c3_Err != nil {
