@@ -518,3 +518,16 @@ func TestACorrectedFileTakesThePlaceOfTheRefusedOne(t *testing.T) {
 	b.add("drop", mine)
 	b.shows("F1 of mine 80.00", "!Waiting")
 }
+
+func TestRefusedFilesKeepWaiting(t *testing.T) {
+	b := openTab(t)
+	b.add("add-corpus", format.Bytes("train.conll", []byte("Jos\xe9\tB-PER\nleft\tO\n")))
+	b.add("add-corpus", otherTest)
+	b.add("drop", mine)
+	b.add("drop", renamed(gold, "mine.conll"))
+	b.on("data", "Waiting: 3 files")
+	b.add("add-corpus", gold)
+	b.fill("read-file", b.file("train.conll"), "encoding", "latin1")
+	b.hasSystems("mine", "mine (2)")
+	b.on("data", "!Waiting", "train.conll: format conll", "test.conll: format conll")
+}

@@ -163,17 +163,26 @@ func join(groups []*format.Loaded) (*format.Loaded, error) {
 	order := func(l *format.Loaded) corpus.Split { return cmp.Or(l.Corpus.Sentences[0].Split, corpus.Test) }
 	slices.SortStableFunc(groups, func(a, b *format.Loaded) int { return cmp.Compare(order(a), order(b)) })
 	all := *groups[len(groups)-1]
-	all.Files, all.Skipped, all.Warnings = nil, nil, nil
-	b := corpus.Builder{MaxTokens: corpus.MaxPageTokens}
+	all.Files, all.Skipped, all.Warnings, all.Choices = nil, nil, nil, nil
 	for _, g := range groups {
 		all.Files, all.Skipped = append(all.Files, g.Files...), append(all.Skipped, g.Skipped...)
-		all.Warnings, all.LabelsOnly = append(all.Warnings, g.Warnings...), all.LabelsOnly || g.LabelsOnly
-		for sentence := range g.Corpus.Len() {
-			b.Copy(g.Corpus, sentence)
+		all.Warnings, all.Choices = append(all.Warnings, g.Warnings...), append(all.Choices, g.Choices...)
+		all.LabelsOnly = all.LabelsOnly || g.LabelsOnly
+	}
+	concat := func(textOf func(*format.Loaded) *corpus.Corpus) (*corpus.Corpus, error) {
+		b := corpus.Builder{MaxTokens: corpus.MaxPageTokens}
+		for _, g := range groups {
+			for sentence := range textOf(g).Len() {
+				b.Copy(textOf(g), sentence)
+			}
 		}
+		return b.Corpus()
 	}
 	var err error
-	all.Corpus, err = b.Corpus()
+	if all.Corpus, err = concat(func(g *format.Loaded) *corpus.Corpus { return g.Corpus }); err == nil &&
+		slices.ContainsFunc(groups, func(g *format.Loaded) bool { return g.Whole != nil }) {
+		all.Whole, err = concat(func(g *format.Loaded) *corpus.Corpus { return cmp.Or(g.Whole, g.Corpus) })
+	}
 	return &all, err
 }
 

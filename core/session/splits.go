@@ -44,11 +44,12 @@ func (s *Session) addToCorpus(given []*File) {
 		return
 	}
 	files = s.asOneIfMany(files)
-	refused := where(s.Kept, func(f *File) bool { return f.Role == Gold && f.Why != "" })
-	s.forget(refused...)
-	for _, f := range where(refused, func(f *File) bool { return f.Half }) {
-		if both := append([]*File{f.as(Gold)}, files...); s.canRead(both) {
+	for _, old := range where(s.Kept, func(f *File) bool { return f.Role == Gold && f.Why != "" }) {
+		if both := append([]*File{old.as(Gold)}, files...); old.Half && s.canRead(both) {
 			files = both
+		}
+		if slices.ContainsFunc(files, func(f *File) bool { return f.Name == old.Name }) {
+			s.forget(old)
 		}
 	}
 	parts := s.parts()
