@@ -60,6 +60,7 @@ var rightAnswers = []string{
 	"PER: Ilka Brandt, Teo\nLOC: Ostrel\nORG: None\nMISC:",
 	"Here are the entities:\n\n- **PER**: \"Ilka Brandt\", \"Teo\"\n- **Location (LOC):** Ostrel.\n\nNote: Teo is a name.\nTeo: PER",
 	"PER: Ilka Brandt; Teo; LOC: Ostrel",
+	"Here are the entities:\n- Ilka Brandt (PER)\n- Ostrel (LOC)\n- Teo (PER)",
 	"PER: ['Ilka Brandt', 'Teo']\nLOC: ['Ostrel']\nORG: []",
 	"### PER\n1. Ilka Brandt\n2. Teo\n\nLOC:\n* Ostrel\nORG:\n- none\nThat is all.",
 	"1. Ilka Brandt - PER\n2. Ostrel: LOC\n3. Teo -> PER",
@@ -98,7 +99,9 @@ func TestAFaultyAnswerCostsOnlyItself(t *testing.T) {
 		want, warning string
 		counts        Answers
 	}{
-		{"", "", "", Answers{Mentions: 1}},
+		{"", "", "1 blank answer", Answers{Mentions: 1}},
+		{"LOC: []\nTeo is a PER, I think", "", "for a remark in 1 answer", Answers{Mentions: 1}},
+		{"- Teo: PER, since he sails\n- Ostrel (LOC): a port", "LOC 4-5 PER 6-7", "", Answers{Mentions: 3}},
 		{"None.", "", "", Answers{Mentions: 1}},
 		{"```json\n[]\n```", "", "", Answers{Mentions: 1}},
 		{`{"entities": []}`, "", "", Answers{Mentions: 1}},
@@ -110,6 +113,8 @@ func TestAFaultyAnswerCostsOnlyItself(t *testing.T) {
 		{askedList[:30], "", "could not use", Answers{Unusable: 1, Mentions: 1}},
 		{"{\n\"PER\": [\"Teo\"],\n\"LOC\": [\"Ost", "", "could not use", Answers{Unusable: 1, Mentions: 1}},
 		{"<think>So " + askedList, "", "could not use", Answers{Unusable: 1, Mentions: 1}},
+		{"The entities are: Teo, Ostrel", "", "could not use", Answers{Unusable: 1, Mentions: 1}},
+		{"Persons: none\nPER entities: Teo", "PER 6-7", "", Answers{Mentions: 2}},
 		{"B-PER I-PER O", "", "could not use", Answers{Unusable: 1, Mentions: 1}},
 		{`[{"text":"Teo"},{"type":"PER"},"Ilka",["Ostrel","LOC"]]`, "LOC 4-5", "3 items without a type", Answers{Mentions: 2}},
 		{"@@Ilka Brandt## sailed to Ostrel with Teo .", "", "1 item without a type", Answers{Mentions: 1}},
@@ -196,9 +201,27 @@ func TestRecordsOfChats(t *testing.T) {
 	}
 }
 
+func TestAKeyAboutTheModelHoldsNoAnswer(t *testing.T) {
+	const row = `{"text":"at Orlu","entities":[[3,7,"LOC"]],"system":"bert","model":"m","generated_at":"May 1","response_id":"r1","answer":"Orlu"}`
+	if got, warnings, err := predict(corpustest.Parse("at Orlu"), row); got != "LOC 1-2" || warnings != "[]" {
+		t.Errorf("got %s, %s, %v", got, warnings, err)
+	}
+}
+
+func TestSpansBesideAnswersAreCounted(t *testing.T) {
+	text := strings.Repeat(`{"text":"at Orlu","pred":[[3,7,"LOC"]]}`, 60) +
+		`{"text":"at Orlu","pred":[[3,7,"LOC"],["at","Orlu"]]}{"text":"at Orlu","pred":"Sorry."}`
+	loaded, err := ReadPrediction(textInput("pred", text), nil, "", Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkEqual(t, "answers", [2]int{loaded.Answers.Total, loaded.Answers.Unusable}, [2]int{62, 1})
+	checkEqual(t, "types", loaded.Corpus.Entities.Types, []string{"LOC", "UNKNOWN"})
+}
+
 func TestAnswersThatAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		`{"text":"a","output":"Sorry."}` + "\n" + `{"text":"b","output":""}`:                   "no usable answer among 2",
+		`{"text":"a","output":"Sorry."}` + "\n" + `{"text":"b","output":""}`:                "no usable answer among 2",
 		`{"prompt":"Tag: Ana left","output":"[]"}`:                                          "no sentence of the gold",
 		`{"custom_id":"a","output":"[]"}` + "\n" + `{"custom_id":"b","output":"LOC: Orlu"}`: "does not number them",
 	} {

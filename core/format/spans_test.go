@@ -242,7 +242,7 @@ func TestRowsThatAreRefused(t *testing.T) {
 		"My corpus\n" + `{"tokens":["a","b","c"],"ner_tags":["O","O","O"]}`:  "no known format",
 		first + `{"entities":[[0,1,"X"]]}`:                                   "line 2: the row lacks the text",
 		`{"word":"a","tag":"O"}`:                                             "which sentence",
-		`{"text":"a","answer":"Mira"}`:                                       "holds no list of entities",
+		`{"text":"a","answer":"Mira"}`:                                       "neither tokens",
 		`{"text":"a","entities":[` + strings.Repeat(`[0,1,"X"],`, 65) + `]}`: "over 64 times",
 		sheet + "1,b,\n":                       "line 3: the row has no label",
 		sheet + "1,1,000,O\n":                  "line 3: the row has more cells",

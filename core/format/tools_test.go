@@ -90,6 +90,9 @@ var toolFiles = []struct {
 		"1-1.1 2-6 Orlu LOC *\n1-2 13-14 b * Y\n"), "", "😀Orlu-based:LOC",
 		[]string{"column 4 (A.x) and column 5 (A.y) may hold", "1 annotation without a value", `edge cuts a token ("Orlu")`}},
 	{"webanno", tabbed("#FORMAT=WebAnno~TSV~3.3\n\n\n#Text=a\n1-1 0-1 a \n"), "value", "", nil},
+	{"webanno", strings.Replace(webAnnoSample, "1-3\t8-12\tMill", "\t\t\n1-3 \t8-12 \tMill ", 1), "Role", "Mill:owner a_b:thing /", nil},
+	{"webanno", strings.Replace(webAnnoSample, "\tMill\t", "\tMills\t", 1), "Role", "Mills:owner a_b:thing /", []string{"not what its offsets say"}},
+	{"pubtator", strings.ReplaceAll(pubTatorSample, "\n", "  \n"), "", `Brelin:Chemical "ostrelosis" B:Disease / Brelin:Chemical /`, nil},
 	{"hipe", hipeSample, "", "Kell Mill:org / St. Teo:pers / Orlu:loc", []string{"line 8: passed over 1 EndOfSentence flag"}},
 	{"hipe", hipeSample, "ne-fine-lit,7", "Kell:loc Kell Mill:org.ent / St. Teo:pers.ind / Orlu:loc.town", []string{"EndOfSentence"}},
 	{"pubtator", pubTatorSample, "", `Brelin:Chemical "ostrelosis" B:Disease / Brelin:Chemical /`, nil},
@@ -159,6 +162,16 @@ func TestHIPEPredictionsNeedNotEndSentencesAsTheGoldDoes(t *testing.T) {
 	} {
 		if got, _, err := predict(gold, text); got != "org 0-2 / pers 1-2 / loc 0-1" {
 			t.Errorf("got %s, %v", got, err)
+		}
+	}
+}
+
+func TestALayerChosenForTheGoldAloneIsWarnedOf(t *testing.T) {
+	for text, layer := range map[string]string{hipeSample: "NE-NESTED", webAnnoSample: "Role"} {
+		gold := mustLoad(t, textInput("gold", text), Options{LabelColumns: []string{layer}})
+		predicted, err := ReadPrediction(textInput("pred", text), gold.Corpus, gold.Scheme, Options{})
+		if err != nil || CheckLayers(gold.Choices, predicted.Choices) == nil {
+			t.Errorf("%s: no warning, with %v and %v", layer, predicted, err)
 		}
 	}
 }

@@ -30,6 +30,14 @@ var (
 		Noun: "answer", Cause: "could not use %s",
 		Remedy: "Each counts as naming no entity; it was cut short, or has no list of entities",
 	}
+	blank = reader.Remark{
+		Noun: "blank answer", Cause: "read %s as naming no entity",
+		Remedy: "If a request failed, ask again, or write null to have it counted as unusable",
+	}
+	passedOver = reader.Remark{
+		Noun: "answer", Cause: "took a line that has a type and a name for a remark in %s",
+		Remedy: `Only lines such as "PER: Mira" and "Mira (PER)" are read`,
+	}
 	severalLists = reader.Remark{
 		Noun: "answer", Cause: "found %s with several lists of entities",
 		Remedy: "The last that names something in the text is read",
@@ -66,6 +74,7 @@ func (r *Reader) Read(text string, answer any, line int) ([]passage.Entity, erro
 		return nil, nil
 	case p.blank:
 		r.blank++
+		r.Remark(blank, line, "")
 	}
 	for _, doubt := range p.doubts {
 		r.Remark(doubt, line, "")
@@ -115,8 +124,17 @@ func (r *Reader) place(p *parser, items []item, line int) ([]passage.Entity, err
 	return append(entities, located...), err
 }
 
+// NamesEntities reports whether a value reads as an answer with something in it, as a model's name or a date does not.
+func NamesEntities(text string, answer any) bool {
+	p := &parser{text: text, finder: passage.NewFinder(text), types: &types{}}
+	items, _ := p.parse(answer)
+	return len(items) > 0
+}
+
 // Finish counts the answers into the file's contents, and hides the types that may be the corpus's text.
-func (r *Reader) Finish(contents *reader.Contents) error {
+// Of the file's rows, some may have been read as spans before the first showed it to hold answers.
+func (r *Reader) Finish(contents *reader.Contents, rows int) error {
+	r.counts.Total = max(r.counts.Total, rows)
 	if r.Role != reader.AsPrediction {
 		return nil
 	}

@@ -13,17 +13,17 @@ import (
 // inlineMarks reads a copy of the text in which the entities are marked.
 func (p *parser) inlineMarks(answer string) ([]item, bool) {
 	copied, marked := p.pairedTags(answer)
-	for _, pattern := range enclosures {
+	for _, form := range enclosures {
 		if len(marked) == 0 {
-			copied, marked = p.enclosed(answer, pattern)
+			copied, marked = p.enclosed(answer, form())
 		}
 	}
 	return p.fromCopy(copied, marked), len(marked) > 0
 }
 
 var (
-	tag           = regexp.MustCompile(`[<\[](/?)(\pL[\pL\pN_.:-]*(?: \pL+){0,2}?)((?:\s+[\w-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[\w-]+))*)\s*[>\]]`)
-	typeAttribute = regexp.MustCompile(`(?i)\b(?:type|class|label|category|tag)\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w-]+))`)
+	tag           = pattern(`[<\[](/?)(\pL[\pL\pN_.:-]*(?: \pL+){0,2}?)((?:\s+[\w-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[\w-]+))*)\s*[>\]]`)
+	typeAttribute = pattern(`(?i)\b(?:type|class|label|category|tag)\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w-]+))`)
 	// Tags with these names lay the answer out, and name no type.
 	layoutTags = strings.Fields("p b i em strong div br ul li html body root xml text sentence entities named_entities annotated")
 	// These mark an entity, and leave its type to an attribute.
@@ -39,7 +39,7 @@ func (p *parser) pairedTags(answer string) (copied string, marked []passage.Enti
 	var open []opening
 	var plain strings.Builder
 	done := 0
-	for _, at := range tag.FindAllStringSubmatchIndex(answer, -1) {
+	for _, at := range tag().FindAllStringSubmatchIndex(answer, -1) {
 		closes, name := at[3] > at[2], answer[at[4]:at[5]]
 		if strings.Contains(p.text, answer[at[0]:at[1]]) || len(open) > corpus.MaxDepth {
 			continue
@@ -51,7 +51,7 @@ func (p *parser) pairedTags(answer string) (copied string, marked []passage.Enti
 			continue
 		}
 		if !closes {
-			if attribute := typeAttribute.FindStringSubmatch(answer[at[6]:at[7]]); attribute != nil {
+			if attribute := typeAttribute().FindStringSubmatch(answer[at[6]:at[7]]); attribute != nil {
 				name = cmp.Or(attribute[1:]...)
 			} else if slices.Contains(entityTags, folded) {
 				name = p.types.only
@@ -73,25 +73,26 @@ func (p *parser) pairedTags(answer string) (copied string, marked []passage.Enti
 const typeName = `(?P<type>\pL[\pL\pN_.-]*(?: \pL+){0,2})`
 
 // enclosures are the marks that hold a name and its type together.
-var enclosures = []*regexp.Regexp{
-	regexp.MustCompile(`@@(?P<name>[^@\n]+?)##(?P<type>[A-Z][A-Z_]+\b)?`),                     // GPT-NER
-	regexp.MustCompile(`\[(?P<name>[^\[\]\n]+)\]\(` + typeName + `\)`),                        // Rasa
-	regexp.MustCompile(`\[(?P<name>[^\[\]\n|]+)\|\s*` + typeName + `\s*\]`),                   // TANL
-	regexp.MustCompile(`\[(?P<name>[^\[\]\n]+)\][_/]?\{?(?P<type>\pL[\pL_-]*)\}?`),            // [Mira]PER
-	regexp.MustCompile(`\[\s*(?P<type>\pL[\pL\pN_.-]*)(?:\s*:\s*|\s+)(?P<name>[^\[\]\n]+)\]`), // CoNLL's papers
-	regexp.MustCompile(`\[(?P<name>[^\[\]\n]+?)\s*[:/]\s*` + typeName + `\s*\]`),              // [Mira: PER]
+var enclosures = []func() *regexp.Regexp{
+	pattern(`@@(?P<name>[^@\n]+?)##(?P<type>[A-Z][A-Z_]+\b)?`),                     // GPT-NER
+	pattern(`\[(?P<name>[^\[\]\n]+)\]\(` + typeName + `\)`),                        // Rasa
+	pattern(`\[(?P<name>[^\[\]\n|]+)\|\s*` + typeName + `\s*\]`),                   // TANL
+	pattern(`\[(?P<name>[^\[\]\n]+)\][_/]?\{?(?P<type>\pL[\pL_-]*)\}?`),            // [Mira]PER
+	pattern(`\[\s*(?P<type>\pL[\pL\pN_.-]*)(?:\s*:\s*|\s+)(?P<name>[^\[\]\n]+)\]`), // CoNLL's papers
+	pattern(`\[(?P<name>[^\[\]\n]+?)\s*[:/]\s*` + typeName + `\s*\]`),              // [Mira: PER]
 }
 
-func (p *parser) enclosed(answer string, pattern *regexp.Regexp) (copied string, marked []passage.Entity) {
+func (p *parser) enclosed(answer string, form *regexp.Regexp) (copied string, marked []passage.Entity) {
 	var plain strings.Builder
-	done, name, kind := 0, 2*pattern.SubexpIndex("name"), 2*pattern.SubexpIndex("type")
-	for _, at := range pattern.FindAllStringSubmatchIndex(answer, -1) {
+	done, name, kind := 0, 2*form.SubexpIndex("name"), 2*form.SubexpIndex("type")
+	for _, at := range form.FindAllStringSubmatchIndex(answer, -1) {
 		mention, typeName := answer[at[name]:at[name+1]], p.types.only
 		if at[kind] >= 0 {
 			typeName = answer[at[kind]:at[kind+1]]
 		}
 		// Brackets are common in texts and in remarks.
-		if p.has(answer[at[0]:at[1]]) || at[kind] >= 0 && !p.types.knows(typeName) && (!p.has(mention) || p.isReversed(item{Text: mention, Type: typeName}) || p.has(typeName+" "+mention)) {
+		doubtful := at[kind] >= 0 && !p.types.knows(typeName)
+		if p.has(answer[at[0]:at[1]]) || doubtful && (!p.has(mention) || p.has(typeName+" "+mention) || p.types.knows(mention)) {
 			continue
 		}
 		plain.WriteString(answer[done:at[0]])

@@ -2,7 +2,6 @@ package answers
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -20,15 +19,16 @@ type lists struct {
 	broken  bool   // one is cut short, or is not valid
 }
 
-var opensValue = regexp.MustCompile(`\[\s*([\[({]\s*)*(["'\]}]|\d+\s*,|$)|\{\s*(["'}]|$)|\(\s*["']`)
+var opensValue = pattern(`\[\s*([\[({]\s*)*(["'\]}]|\d+\s*,|$)|\{\s*(["'}]|$)|\(\s*["']`)
 
 func (p *parser) findLists(answer string) (found lists) {
 	bestIsInText := false
-	for at := opensValue.FindStringIndex(answer); at != nil; at = opensValue.FindStringIndex(answer) {
+	for at := opensValue().FindStringIndex(answer); at != nil; at = opensValue().FindStringIndex(answer) {
 		answer = answer[at[0]:]
+		const longestTuple = 1000
 		candidate, isTuple := answer, answer[0] == '('
 		if isTuple { // a remark may as well open so
-			candidate, _, _ = strings.Cut(answer, "\n")
+			candidate, _, _ = strings.Cut(answer[:min(len(answer), longestTuple)], "\n")
 		}
 		value, length, closed := jsonrows.ParseStart(candidate)
 		if found.broken = found.broken || value == nil && !isTuple; !closed && !isTuple {
@@ -96,7 +96,7 @@ func (p *parser) fromList(list []any) (items []item, ok bool) {
 		cells, isCells := jsonrows.Scalars(element)
 		inner, ok := p.itemsOf(element)
 		if isCells && len(cells) == 2 {
-			inner, ok = []item{{Text: cells[0], Type: cells[1]}}, true
+			inner = []item{{Text: cells[0], Type: cells[1]}}
 		} else if !ok {
 			inner = []item{{Text: jsonrows.Scalar(element)}}
 		}

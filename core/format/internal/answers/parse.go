@@ -2,12 +2,19 @@ package answers
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/format/internal/passage"
 	"nerprobe/core/format/internal/reader"
 )
+
+// pattern is compiled when it is first used, since few files are answers and these would slow every start.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
 
 // An item is an entity as an answer gives it. Its text or type may be missing.
 type item struct {
@@ -27,6 +34,12 @@ type parser struct {
 
 	blank  bool
 	doubts []reader.Remark
+}
+
+func (p *parser) doubt(kind reader.Remark) {
+	if !slices.Contains(p.doubts, kind) {
+		p.doubts = append(p.doubts, kind)
+	}
 }
 
 // has reports whether the text holds a mention.
@@ -59,7 +72,7 @@ func (p *parser) parse(answer any) (items []item, usable bool) {
 	found := p.findLists(written)
 	if found.best != nil {
 		if found.several {
-			p.doubts = append(p.doubts, severalLists)
+			p.doubt(severalLists)
 		}
 		return found.best, true
 	}
@@ -80,27 +93,27 @@ const reasoningTags = `think|thinking|thought|reasoning|reflection|scratchpad|an
 
 var (
 	// Many chat templates open the block themselves, so that an answer has only its end.
-	reasoningEnd = regexp.MustCompile(`(?i)</(` + reasoningTags + `)>|\[/think\]|◁/think▷|<\|end_of_thought\|>|` +
+	reasoningEnd = pattern(`(?i)</(` + reasoningTags + `)>|\[/think\]|◁/think▷|<\|end_of_thought\|>|` +
 		`<\|channel\|>final<\|message\|>|assistantfinal`)
-	reasoningStart = regexp.MustCompile(`(?i)<(` + reasoningTags + `)>|\[think\]|◁think▷|<\|begin_of_thought\|>|<\|channel\|>analysis`)
-	wrapping       = regexp.MustCompile("(?im)</?(answer|final_answer|output|response|result|s|pad)>|<\\|\\w+\\|>|<(eos|end_of_turn)>|" +
+	reasoningStart = pattern(`(?i)<(` + reasoningTags + `)>|\[think\]|◁think▷|<\|begin_of_thought\|>|<\|channel\|>analysis`)
+	wrapping       = pattern("(?im)</?(answer|final_answer|output|response|result|s|pad)>|<\\|\\w+\\|>|<(eos|end_of_turn)>|" +
 		"```\\w*$|```(json|python)?")
 )
 
 // finalAnswer drops reasoning, code fences and a tokenizer's special tokens, unless the text has such a thing itself.
 func finalAnswer(answer, text string) string {
-	if ends := reasoningEnd.FindAllStringIndex(answer, -1); ends != nil && !reasoningEnd.MatchString(text) {
+	if ends := reasoningEnd().FindAllStringIndex(answer, -1); ends != nil && !reasoningEnd().MatchString(text) {
 		last := ends[len(ends)-1]
-		if start := reasoningStart.FindStringIndex(answer); strings.TrimSpace(answer[last[1]:]) != "" || start == nil {
+		if start := reasoningStart().FindStringIndex(answer); strings.TrimSpace(answer[last[1]:]) != "" || start == nil {
 			answer = answer[last[1]:]
 		} else { // the reasons follow the answer
 			answer = answer[:start[0]]
 		}
 	}
-	if start := reasoningStart.FindStringIndex(answer); start != nil && !reasoningStart.MatchString(text) {
+	if start := reasoningStart().FindStringIndex(answer); start != nil && !reasoningStart().MatchString(text) {
 		answer = answer[:start[0]]
 	}
-	return strings.TrimSpace(wrapping.ReplaceAllStringFunc(answer, func(mark string) string {
+	return strings.TrimSpace(wrapping().ReplaceAllStringFunc(answer, func(mark string) string {
 		if strings.Contains(text, mark) {
 			return mark
 		}
@@ -108,9 +121,10 @@ func finalAnswer(answer, text string) string {
 	}))
 }
 
-var none = regexp.MustCompile(`(?i)^[\s"'(\[*]*(none|null|nil|n/?a|nothing|empty|-+|\[\]|(no|none)( named)?( entit(y|ies))?( found| mentioned)?)[\s"')\]*.]*$`)
+var none = pattern(`(?i)^[\s"'(\[*]*` +
+	`(none|null|nil|n/?a|nothing|empty|-+|\[\]|(no|none)( named)?( entit(y|ies))?( found| mentioned)?)[\s"')\]*.]*$`)
 
-func saysNone(answer string) bool { return none.MatchString(answer) }
+func saysNone(answer string) bool { return none().MatchString(answer) }
 
 // fromCopy places the entities that are marked in a model's copy of the text. Where the copy is not true, they are
 // left to be found by their words.

@@ -14,10 +14,10 @@ import (
 const label = `(O|[BIESLU]-[\pL\pN_.-]*[\pL\pN])`
 
 // The ways to write a token with its label: on a line of its own, as Mira(B-PER), and as Mira/B-PER.
-var labelledToken = []*regexp.Regexp{
-	regexp.MustCompile(`(?m)^[ \t]*(?:\d+[.)]? +|- +|\| *)?(\S+?)(?:[ \t]*(?:->|→|[:|,=])[ \t]*|[ \t]+(?:- +)?)` + label + `[ \t\r|]*$`),
-	regexp.MustCompile(`(\S+?) ?\((O|[BIESLU]-[^()\n]+)\),?`),
-	regexp.MustCompile(`(\S+)[/_|:]` + label + `,?(?:\s|$)`),
+var labelledToken = []func() *regexp.Regexp{
+	pattern(`(?m)^[ \t]*(?:\d+[.)]? +|- +|\| *)?(\S+?)(?:[ \t]*(?:->|→|[:|,=])[ \t]*|[ \t]+(?:- +)?)` + label + `[ \t\r|]*$`),
+	pattern(`(\S+?) ?\((O|[BIESLU]-[^()\n]+)\),?`),
+	pattern(`(\S+)[/_|:]` + label + `,?(?:\s|$)`),
 }
 
 // labelledTokens reads a label for each token, with or without the tokens.
@@ -28,8 +28,8 @@ func (p *parser) labelledTokens(answer string) ([]item, bool) {
 		return p.fromLabels(words, tags)
 	}
 	var most [][]string
-	for _, pattern := range labelledToken {
-		if matches := pattern.FindAllStringSubmatch(answer, -1); len(matches) > len(most) {
+	for _, form := range labelledToken {
+		if matches := form().FindAllStringSubmatch(answer, -1); len(matches) > len(most) {
 			most = matches
 		}
 	}

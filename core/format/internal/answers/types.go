@@ -2,10 +2,10 @@ package answers
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/format/internal/reader"
@@ -52,16 +52,19 @@ func newTypes(gold *corpus.Corpus) types {
 
 func (t *types) knows(name string) bool {
 	name = strings.ToLower(strings.TrimSpace(name))
-	return t.gold[name] || usualTypes[name] || usualTypes[strings.ReplaceAll(name, " ", "_")]
+	return t.gold[name] || usualTypes[strings.TrimSuffix(name, "s")] || usualTypes[name] || usualTypes[strings.ReplaceAll(name, " ", "_")]
 }
 
-var glossed = regexp.MustCompile(`^([^()]+?)\s*\(([^()]+)\)$`)
+var glossed = pattern(`^([^()]+?)\s*\(([^()]+)\)$`)
 
-// named takes the known type out of a heading such as "Person (PER)", the gold's own first.
+// named takes the known type out of a heading such as "PER entities" or "Person (PER)", the gold's own first.
 func (t *types) named(heading string) string {
-	match := glossed.FindStringSubmatch(heading)
+	if name, ok := strings.CutSuffix(heading, " entities"); ok && t.knows(name) {
+		return name
+	}
+	match := glossed().FindStringSubmatch(heading)
 	switch {
-	case match == nil || !t.knows(match[1]) && !t.knows(strings.TrimSuffix(match[1], "s")) || !t.knows(match[2]):
+	case match == nil || !t.knows(match[1]) || !t.knows(match[2]):
 		return heading
 	case t.gold[strings.ToLower(match[1])]:
 		return match[1]
@@ -69,9 +72,15 @@ func (t *types) named(heading string) string {
 	return match[2]
 }
 
-var typeShape = regexp.MustCompile(`^\pL[\pL\pN_./&-]{0,60}( [\pL\pN&-]{1,20}){0,3}$`)
-
-func looksLikeType(name string) bool { return typeShape.MatchString(name) }
+// looksLikeType takes a few words, of which the first starts with a letter.
+func looksLikeType(name string) bool {
+	const mostBytes, mostSpaces = 80, 3
+	first, _ := utf8.DecodeRuneInString(name)
+	return unicode.IsLetter(first) && len(name) <= mostBytes && strings.Count(name, " ") <= mostSpaces &&
+		!strings.ContainsFunc(name, func(r rune) bool {
+			return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune(" _./&-", r)
+		})
+}
 
 // use notes that a type was given to a name, which was found in the text or not. It gives the type to go on with.
 func (t *types) use(name, text string, found bool, line int) string {
@@ -146,12 +155,12 @@ func sharesWord(name string, words map[string]bool) bool {
 	return false
 }
 
-var unspaced = regexp.MustCompile(`[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]`)
+var unspaced = pattern(`[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]`)
 
 // wordsOf gives a text's words in lower case. In scripts without spaces each character counts as one.
 func wordsOf(text string) map[string]bool {
 	words := map[string]bool{}
-	spaced := unspaced.ReplaceAllString(strings.ToLower(text), " $0 ")
+	spaced := unspaced().ReplaceAllString(strings.ToLower(text), " $0 ")
 	for w := range strings.FieldsFuncSeq(spaced, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		words[w] = true
 	}

@@ -99,7 +99,7 @@ func (s *Collector) PlaceSpans(text string, spans []Span, utf16 bool, line int) 
 func (s *Collector) Measure(
 	text string, spans []Span, utf16 bool, line int,
 ) ([]passage.Entity, passage.Ruler, *notice.Notice) {
-	unit, why, chosen := passage.CodePoints, "the format's usually are", s.Options.Offsets != ""
+	unit, why, chosen := passage.CodePoints, "the format usually counts so", s.Options.Offsets != ""
 	switch {
 	case s.Options.Offsets == reader.Tokens:
 		return nil, passage.Ruler{}, notice.New("the offsets of this format count characters, and not tokens").

@@ -58,7 +58,7 @@ var unknownTokens = reader.Remark{Noun: "token", Cause: "read %s whose entity is
 
 func (bin *docBin) collect(f *reader.File, key string) (*reader.Contents, error) {
 	s, hasSentences := collect.New(f), bin.hasSentences()
-	s.ChooseFixedUnit("tokens", "a DocBin's always are")
+	s.ChooseFixedUnit("tokens", "spaCy stores them so")
 	for i, doc := range bin.docs {
 		line := i + 1
 		p, err := bin.passage(doc)

@@ -90,7 +90,8 @@ func open(packed []byte) (*docBin, error) {
 	if d.err == nil && bin.attrs == nil {
 		return nil, reader.Marked(damaged(), reader.ErrNotData)
 	}
-	if d.err != nil || len(bin.attrs) > mostAttrs || len(bin.table) != 8*len(bin.attrs)*len(bin.spaces) || len(lengths) > 4*corpus.MaxSentences {
+	whole := d.err == nil && len(bin.table) == 8*len(bin.attrs)*len(bin.spaces)
+	if !whole || len(bin.attrs) > mostAttrs || len(lengths) > 4*corpus.MaxSentences {
 		return nil, damaged()
 	}
 	for end := 0; len(lengths) >= 4; lengths = lengths[4:] {

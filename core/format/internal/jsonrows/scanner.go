@@ -188,7 +188,10 @@ func (s *scanner) scanEscape() {
 	}
 }
 
-var pythonWords = map[string]string{"True": "true", "False": "false", "None": "null", "NaN": "null", "nan": "null"}
+var pythonWords = map[string]string{
+	"True": "true", "False": "false", "None": "null",
+	"NaN": "null", "nan": "null", "Infinity": "null", "-Infinity": "null", "inf": "null", "-inf": "null",
+}
 
 // scanWord copies a number or a constant. It leaves out the name in a call such as np.float32(0.99).
 func (s *scanner) scanWord(first int) {

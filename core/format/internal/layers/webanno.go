@@ -64,23 +64,29 @@ func readWebAnno(f *reader.File) (*reader.Contents, error) {
 }
 
 var (
-	webAnnoRow = regexp.MustCompile(`^\d+-\d+(\.\d+)?\t(\d{1,9})-(\d{1,9})\t`)
+	webAnnoRow = regexp.MustCompile(`^ *(\d+)-\d+(\.\d+)? *\t *(\d{1,9})-(\d{1,9}) *\t`)
 	// An annotation is a value, and an id if it has several rows or shares one. A bar parts those that share one.
 	annotation = regexp.MustCompile(`((?:\\.|[^\\|\[])+)(\[\d+\])?`)
-	unescaper  = strings.NewReplacer(`\\`, `\`, `\[`, "[", `\]`, "]", `\|`, "|", `\_`, "_", `\->`, "->", `\;`, ";", `\*`, "*", `\t`, "\t", `\n`, "\n")
+	unescaper  = strings.NewReplacer(`\\`, `\`, `\[`, "[", `\]`, "]", `\|`, "|", `\_`, "_",
+		`\->`, "->", `\;`, ";", `\*`, "*", `\t`, "\t", `\n`, "\n")
 
 	withoutValue = reader.Remark{Noun: "annotation", Cause: "left out %s without a value or without any text"}
+	otherLength  = reader.Remark{
+		Noun: "token", Cause: "found %s whose length is not what its offsets say", Remedy: "Check that no column is missing or shifted",
+	}
 )
 
 // A webAnnoReader rebuilds the document from its tokens.
 type webAnnoReader struct {
 	*collect.Collector
-	passage.Passage
-	text    strings.Builder
-	lines   []int          // of each token
-	open    map[string]int // the index of each entity that has an id
-	token   string         // the last, and
-	offsets [2]int         // where the file has it
+	document passage.Passage
+	text     strings.Builder
+	lines    []int          // of each token
+	open     map[string]int // the index of each entity that has an id
+
+	// Of the last token:
+	sentence, token string
+	offsets         [2]int
 }
 
 func readWebAnnoLayer(f *reader.File, c choose.Column) (*reader.Contents, error) {
@@ -90,9 +96,7 @@ func readWebAnnoLayer(f *reader.File, c choose.Column) (*reader.Contents, error)
 		switch {
 		case strings.HasPrefix(line, webAnnoHeader) && len(r.lines) > 0:
 			return nil, notice.At("", lines.Number, "a second document starts here").Fix("Keep each in its own file, and give the folder")
-		case strings.TrimSpace(line) == "" || line[0] == '#':
-			r.Breaks = append(r.Breaks, r.text.Len())
-		default:
+		case strings.TrimSpace(line) != "" && line[0] != '#':
 			if err := r.addRow(line, lines.Number, c.Number-1); err != nil {
 				return nil, err
 			}
@@ -101,11 +105,11 @@ func readWebAnnoLayer(f *reader.File, c choose.Column) (*reader.Contents, error)
 	if lines.Err != nil {
 		return nil, lines.Err
 	}
-	r.Passage.Text = r.text.String()
+	r.document.Text = r.text.String()
 	r.Corpus.StartDocument("")
-	r.ChooseFixedUnit(string(passage.UTF16), "WebAnno's always are")
-	err := r.AddTokenised(r.Passage, func(offset int) int {
-		at, _ := slices.BinarySearchFunc(r.Passage.Tokens, offset+1, func(token passage.Extent, offset int) int { return token.End - offset })
+	r.ChooseFixedUnit(string(passage.UTF16), "WebAnno counts so")
+	err := r.AddTokenised(r.document, func(offset int) int {
+		at, _ := slices.BinarySearchFunc(r.document.Tokens, offset+1, func(token passage.Extent, offset int) int { return token.End - offset })
 		if at == len(r.lines) {
 			return 0
 		}
@@ -123,13 +127,17 @@ func (r *webAnnoReader) addRow(row string, line, column int) error {
 		return notice.At("", line, "the line is not a row of WebAnno TSV").Quoting("%s", notice.Excerpt(row)).
 			Fix("Give it an id, offsets, a token and a cell for each feature, with tabs between them")
 	}
-	start, _ := strconv.Atoi(match[2])
-	end, _ := strconv.Atoi(match[3])
-	if match[1] == "" {
+	sentence, isSubToken := match[1], match[2] != ""
+	start, _ := strconv.Atoi(match[3])
+	end, _ := strconv.Atoi(match[4])
+	if sentence != r.sentence {
+		r.sentence, r.document.Breaks = sentence, append(r.document.Breaks, r.text.Len())
+	}
+	if !isSubToken {
 		r.addToken(cells[2], start, end, line)
 	}
 	extent, fits := passage.Extent{End: len(r.token)}, len(r.lines) > 0
-	if match[1] != "" && fits {
+	if isSubToken && fits {
 		extent, fits = passage.UTF16.Ruler(r.token).Extent(start-r.offsets[0], end-r.offsets[0])
 	}
 	if !fits {
@@ -139,7 +147,7 @@ func (r *webAnnoReader) addRow(row string, line, column int) error {
 	if column >= 0 && !r.Options.Unlabelled {
 		r.annotate(strings.TrimSpace(cells[column]), passage.Extent{Start: base + extent.Start, End: base + extent.End}, line)
 	}
-	return r.CheckTokens(line, max(len(r.lines), len(r.Entities), r.text.Len()/bytesInToken))
+	return r.CheckTokens(line, max(len(r.lines), len(r.document.Entities), r.text.Len()/bytesInToken))
 }
 
 // bytesInToken turns the limit on tokens into one on the text that is held.
@@ -147,13 +155,15 @@ const bytesInToken = 10
 
 func (r *webAnnoReader) addToken(token string, start, end, line int) {
 	// WebAnno escaped its tokens, and INCEpTION does not.
-	if strings.Contains(token, `\`) && passage.UTF16.Ruler(token).Len() != end-start {
-		token = unescaper.Replace(token)
+	if passage.UTF16.Ruler(token).Len() != end-start {
+		if token = unescaper.Replace(strings.Trim(token, " ")); passage.UTF16.Ruler(token).Len() != end-start {
+			r.Remark(otherLength, line, token)
+		}
 	}
 	if len(r.lines) > 0 && start != r.offsets[1] {
 		r.text.WriteByte(' ')
 	}
-	r.Passage.Tokens = append(r.Passage.Tokens, passage.Extent{Start: r.text.Len(), End: r.text.Len() + len(token)})
+	r.document.Tokens = append(r.document.Tokens, passage.Extent{Start: r.text.Len(), End: r.text.Len() + len(token)})
 	r.text.WriteString(token)
 	r.lines, r.token, r.offsets = append(r.lines, line), token, [2]int{start, end}
 }
@@ -166,15 +176,16 @@ func (r *webAnnoReader) annotate(cell string, extent passage.Extent, line int) {
 		at, seen := r.open[match[0]]
 		switch {
 		case seen && at >= 0:
-			r.Entities[at].Start, r.Entities[at].End = min(r.Entities[at].Start, extent.Start), max(r.Entities[at].End, extent.End)
+			e := &r.document.Entities[at]
+			e.Start, e.End = min(e.Start, extent.Start), max(e.End, extent.End)
 			continue
 		case seen:
 		case match[1] == "*" || extent.Start == extent.End:
 			at = -1
 			r.Remark(withoutValue, line, "")
 		default:
-			at = len(r.Entities)
-			r.Entities = append(r.Entities, passage.Entity{Extent: extent, Type: unescaper.Replace(match[1])})
+			at = len(r.document.Entities)
+			r.document.Entities = append(r.document.Entities, passage.Entity{Extent: extent, Type: unescaper.Replace(match[1])})
 		}
 		if match[2] != "" {
 			r.open[match[0]] = at

@@ -6,6 +6,7 @@ import (
 
 	"nerprobe/core/format/internal/answers"
 	"nerprobe/core/format/internal/choose"
+	"nerprobe/core/format/internal/collect"
 	"nerprobe/core/format/internal/jsonrows"
 	"nerprobe/core/format/internal/labels"
 	"nerprobe/core/format/internal/passage"
@@ -25,7 +26,8 @@ func isAnswer(role reader.Role, o object, key string, value any) bool {
 	case !isText && (role == reader.AsGold || len(list) > 0 && jsonrows.IsScalar(list[0])), isProdigyVerdict(key, value):
 		return false
 	case labels.IsLabelOrID(first):
-		return role != reader.AsGold && namesAnswer(key) && labels.IsLabel(first) && (o.Has(textKeys...) || o.Has(tokenKeys...) || o.Has(promptKey))
+		_, hasText := answerText(o)
+		return role != reader.AsGold && namesAnswer(key) && labels.IsLabel(first) && (hasText || o.Has(promptKey))
 	case isText && namesAnswer(key):
 		return true
 	case isText && !choose.NamesPrediction(key) && (role == reader.AsGold || !slices.Contains(spanKeys, key)):
@@ -77,13 +79,24 @@ func (r *rowReader) lacksAnswer(o object) bool {
 	return !o.Has(goldKeys...) && !o.Has(predictedKeys...)
 }
 
-func (r *rowReader) addAnswer(o object, answer any) error {
-	text, hasText := o.Text(textKeys...)
-	if _, tokens := o.Find(tokenKeys...); !hasText {
-		var words []string
-		words, hasText = jsonrows.Scalars(tokens)
-		text = strings.Join(words, " ")
+// answerText is the row's text, or else its tokens with spaces between them.
+func answerText(o object) (string, bool) {
+	if text, ok := o.Text(textKeys...); ok {
+		return text, true
 	}
+	_, tokens := o.Find(tokenKeys...)
+	words, ok := jsonrows.Scalars(tokens)
+	return strings.Join(words, " "), ok
+}
+
+// isFreeText reports whether a prediction's spans include one without offsets, whose type could be anything.
+func (r *rowReader) isFreeText(spans []collect.Span) bool {
+	return r.Role == reader.AsPrediction && r.LabelNames == nil &&
+		slices.ContainsFunc(spans, func(span collect.Span) bool { return !span.Placed })
+}
+
+func (r *rowReader) addAnswer(o object, answer any) error {
+	text, hasText := answerText(o)
 	if !hasText {
 		return r.keepTextless(textlessRow{answered: true, answer: answer, prompt: o.Name(promptKey), id: o.Name("custom_id"), line: r.line})
 	}

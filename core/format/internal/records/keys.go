@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"nerprobe/core/format/internal/answers"
 	"nerprobe/core/format/internal/choose"
 	"nerprobe/core/format/internal/jsonrows"
 	"nerprobe/core/format/internal/labels"
@@ -99,6 +100,7 @@ type keyProfile struct {
 	usual  bool         // it is the one that some row would be read by
 	spans  bool
 	answer bool // it has what a language model wrote
+	usable bool // and some of that names entities
 }
 
 // add reports whether a row is an object, whose keys could be told apart.
@@ -132,19 +134,27 @@ func (s *keySurvey) add(row any) bool {
 			s.keys[key] = k
 		}
 		k.rows[s.rows], k.usual = true, k.usual || key == goldKey || key == predictedKey
-		oneToken := jsonrows.IsScalar(o["token"]) || jsonrows.IsScalar(o["word"])
-		k.answer = k.answer || !oneToken && isAnswer(s.file.Role, o, key, value)
-		if lists, _ := value.([]any); isDyGIE(o) { // a list for each sentence, of which only these keys' are entities
-			for _, list := range lists {
-				if strings.Contains(key, "ner") || strings.Contains(key, "entit") {
-					k.add(list, false)
-				}
-			}
-		} else if key != nestedKey || !o.Has("ner_tags") {
-			k.add(value, oneToken)
-		}
+		k.addField(s.file.Role, o, key)
 	}
 	return true
+}
+
+func (k *keyProfile) addField(role reader.Role, o object, key string) {
+	oneToken := jsonrows.IsScalar(o["token"]) || jsonrows.IsScalar(o["word"])
+	if !oneToken && isAnswer(role, o, key, o[key]) {
+		text, _ := answerText(o)
+		k.answer, k.usable = true, k.usable || answers.NamesEntities(text+o.Name(promptKey), o[key])
+	}
+	switch lists, _ := o[key].([]any); {
+	case !isDyGIE(o):
+		if key != nestedKey || !o.Has("ner_tags") {
+			k.add(o[key], oneToken)
+		}
+	case strings.Contains(key, "ner") || strings.Contains(key, "entit"): // and not relations, events or clusters
+		for _, sentence := range lists {
+			k.add(sentence, false)
+		}
+	}
 }
 
 func (k *keyProfile) add(value any, oneToken bool) {
@@ -174,7 +184,7 @@ func (s *keySurvey) columns() (columns []choose.Column) {
 		k, c := s.keys[key], keyColumn(key)
 		holdsLabels := k.HoldsLabels() && k.Outside+k.Prefixed+k.Unnamed > 0 && !k.HoldsChunks()
 		if k.usual || !choose.NamesOtherData(key) && key != "relations" &&
-			(holdsLabels || k.spans || c.MayHoldIDs(&k.Profile, s.file) || k.answer && (choose.NamesPrediction(key) || namesAnswer(key))) {
+			(holdsLabels || k.spans || c.MayHoldIDs(&k.Profile, s.file) || k.usable && (choose.NamesPrediction(key) || namesAnswer(key))) {
 			columns = append(columns, c)
 		}
 	}

@@ -164,7 +164,7 @@ func (r *rowReader) finish() (*reader.Contents, error) {
 	}
 	contents.Format = r.format
 	if r.nested.restore(r.File, contents); r.answers != nil {
-		err = r.answers.Finish(contents)
+		err = r.answers.Finish(contents, max(r.rows, r.textlessRows))
 	}
 	return contents, err
 }

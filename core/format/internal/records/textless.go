@@ -33,6 +33,9 @@ func (r *rowReader) addTextless(list []any) error {
 	if err != nil {
 		return err
 	}
+	if r.isFreeText(spans) {
+		return r.addAnswer(nil, list)
+	}
 	return r.keepTextless(textlessRow{spans: spans, line: r.line})
 }
 

@@ -36,6 +36,9 @@ func (r *rowReader) addSpanObject(o object, key string, value any) error {
 	if err != nil {
 		return err
 	}
+	if r.isFreeText(spans) {
+		return r.addAnswer(o, list)
+	}
 	if r.countsTokens(o, spans) {
 		return r.addTokenSpans(o, spans)
 	}

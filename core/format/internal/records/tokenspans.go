@@ -19,10 +19,10 @@ func (r *rowReader) countsTokens(o object, spans []collect.Span) bool {
 		r.ChooseUnit(endLeftOut, reader.Asked)
 	case len(spans) > 0 && spans[0].InTokens:
 		r.format = spanMarker
-		r.ChooseUnit(endLeftOut, "SpanMarker's word indices do")
+		r.ChooseUnit(endLeftOut, "SpanMarker's word indices count so")
 	case o.Has(glinerTokens) && (len(spans) == 0 || spans[0].Placed && spans[0].Quote == ""):
 		r.format = gliner
-		r.includeEnds(spans, "GLiNER's do")
+		r.includeEnds(spans, "GLiNER counts so")
 	default:
 		return false
 	}
@@ -102,7 +102,7 @@ func (r *rowReader) addDyGIE(o object) error {
 			spans[i].Start, spans[i].End = spans[i].Start-before, spans[i].End-before
 		}
 		if !r.countsTokens(nil, spans) {
-			r.includeEnds(spans, "DyGIE's do, through each document")
+			r.includeEnds(spans, "DyGIE counts so, through each document")
 		}
 		if err := r.AddTokenSpans(words, spans, r.line); err != nil {
 			return err

@@ -107,7 +107,7 @@ func readTextBounds(s *collect.Collector) (spans []collect.Span, err error) {
 		switch {
 		case match != nil:
 			ids, spans = append(ids, match[1]), append(spans, newSpan(s, match[2], match[3], match[4], lines.Number))
-		case line != "" && !strings.Contains("REAMN*#", line[:1]):
+		case line != "" && !strings.ContainsAny(line[:1], "REAMN*#"):
 			return nil, notice.At("", lines.Number, "the line is not a brat annotation").
 				Quoting("%s", notice.Excerpt(line)).
 				Fix("Write an entity as T1, a tab, its type, start and end with spaces between, a tab and its text")

@@ -77,6 +77,9 @@ func (a article) addTo(s *collect.Collector) error {
 	if a.sections == nil {
 		return nil
 	}
+	if !collect.Fit(strings.Join(a.sections, " "), a.spans) { // spaces may have been added to the title's line since
+		a.sections[0] = strings.TrimRight(a.sections[0], " \t")
+	}
 	p := passage.Passage{Text: strings.Join(a.sections, " "), Breaks: []int{len(a.sections[0])}}
 	var refusal *notice.Notice
 	if p.Entities, _, refusal = s.Measure(p.Text, a.spans, false, a.line); refusal != nil {
