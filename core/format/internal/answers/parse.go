@@ -85,6 +85,7 @@ func (p *parser) parse(answer any) (items []item, usable bool) {
 	if items, ok := p.lines(written); ok {
 		return items, true
 	}
+	p.doubts = nil // they were about lines
 	_, last, _ := strings.Cut(written, ":")
 	return found.loose, found.empty || found.loose != nil || saysNone(last) || passage.Squeeze(last) == passage.Squeeze(p.text)
 }
