@@ -57,6 +57,9 @@ func (f *studyExportCommand) Run(c *console) error {
 			if tagged {
 				text = text.With(predicted)
 			}
+			if f.To == format.Columns { // it has no room for sources, which the kit keeps
+				text, _ = text.Assign(func(int) (corpus.Split, string) { return corpus.Unsplit, "" }) // one source is never too many
+			}
 			losses[at], err = format.Write(w, text, text.All(), f.To, corpus.IOB2)
 			return err
 		}})

@@ -55,7 +55,7 @@ func (s *Study) Fits(d *Detached) error {
 	case d.Repair != "" && d.Repair != s.Recipe.Repair:
 		return notice.New("the labels for %s were repaired by another rule than the study's", d.Test)
 	}
-	return nil
+	return s.checkVersion(d.Description)
 }
 
 // Attach makes a detached prediction one of this study's. It leaves the study as it is: pass the result to [Study.Add].

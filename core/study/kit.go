@@ -146,7 +146,7 @@ func (s *Study) Reread(name string, fsys fs.FS) ([]*notice.Notice, error) {
 	if err != nil || k.Verify(s.jobsFile(), rewriteJobs) != nil || recipe.Repair != s.Recipe.Repair {
 		return nil, notice.At(name, 0, "the folder holds another kit than it did").Fix("Run the command again")
 	}
-	s.Recipe, s.results, s.predictions = recipe, nil, map[string]map[string]*Prediction{}
+	s.Recipe, s.taggers, s.results, s.predictions = recipe, recipe.Taggers, nil, map[string]map[string]*Prediction{}
 	clear(s.folders)
 	return s.readPredictions(k), nil
 }

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"maps"
@@ -150,7 +151,7 @@ func (s *Study) prediction(stored predictionFile) (*Prediction, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := stored.System.check(); err != nil {
+	if err := cmp.Or(stored.System.check(), s.checkVersion(stored.System.Description)); err != nil {
 		return nil, err
 	}
 	if trained := stored.System.Trained; job.NeedsTraining && trained != nil && !*trained {

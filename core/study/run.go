@@ -77,8 +77,7 @@ func (s *Study) Run(task Task, progress func(done, total int) error) (*Predictio
 		}
 		s.tag(model, s.toTag(job, part), found)
 	}
-	model := fmt.Sprintf("built-in baseline, version %d (%s)", kind.Version, kind.Description)
-	system := System{kind.Name, Description{Library: builtInLibrary, Model: model, Trained: new(true)}}
+	system := System{kind.Name, Description{Library: builtInLibrary, Model: builtInModel(kind), Trained: new(true)}}
 	p := &Prediction{System: system, Job: job.Name, kit: s.ID, sets: map[string]labelled{}}
 	for _, set := range job.Tag {
 		if p.sets[set], err = gather(s.sets.Numbers(set), found); err != nil {
@@ -86,6 +85,25 @@ func (s *Study) Run(task Task, progress func(done, total int) error) (*Predictio
 		}
 	}
 	return p, nil
+}
+
+func builtInModel(kind tagger.Kind) string {
+	return fmt.Sprintf("built-in baseline, version %d (%s)", kind.Version, kind.Description)
+}
+
+// checkVersion refuses the work of another version of a built-in system than the recipe names, which a kit's ID does
+// not cover.
+func (s *Study) checkVersion(d Description) error {
+	for _, newest := range tagger.Kinds {
+		wanted, listed := s.taggers[newest.Name]
+		for version := 1; listed && d.Library == builtInLibrary && version <= newest.Version; version++ {
+			if kind, _ := tagger.KindAt(newest.Name, version); version != wanted && d.Model == builtInModel(kind) {
+				return notice.New("the predictions are from version %d of the %s, and the recipe names version %d", version,
+					kind.Name, wanted).Fix("Run the baselines again")
+			}
+		}
+	}
+	return nil
 }
 
 // step reports the progress of the ith of n like pieces of work as a share of them all.

@@ -217,3 +217,17 @@ func TestAnyCorpusSurvivesItsKitAndResults(t *testing.T) {
 		}
 	})
 }
+
+func TestAnotherVersionOfABaselineDoesNotCount(t *testing.T) {
+	c := whole(1)
+	now, recipe := start(c, small()), must(study.NewRecipe(c, small()))
+	recipe.Taggers[tagger.Perceptron] = 1
+	old := must(study.New(c, recipe))
+	check(t, old.Add(must(old.Run(study.Task{Job: study.StandardJob, System: tagger.Perceptron}, nil))))
+	kit := kitOf(t, old)
+	kit[study.RecipeFile] = kitOf(t, now)[study.RecipeFile]
+	if opened := must(study.Open("kit", kit, 0)); len(opened.Systems()) > 0 || len(opened.Warnings) != 1 {
+		t.Errorf("the kit has %v, with the warnings %v", opened.Systems(), opened.Warnings)
+	}
+	refused(t, now.Fits(old.Detach(old.Predictions(tagger.Perceptron)[0])[0]), "from version 1 of the perceptron")
+}
