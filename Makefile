@@ -88,10 +88,10 @@ check-js: $(NPM_TOOLS)
 test-go: ## The Go tests
 	go test -timeout 30m ./...
 
-# Go's loader takes only 8 KB of arguments and environment, and needs a deeper stack than Node's default.
-test-wasm: ## The core's tests, as WebAssembly
+test-wasm: ## The core's tests, as WebAssembly with the page's direct jumps
 	$(need_node)
-	$(WASM) go test -timeout 30m -exec "env -i '$$(node -p process.execPath)' --stack-size=8192 \
+	go build -o bin/wasmtest ./tools/wasmtest
+	$(WASM) go test -timeout 30m -exec "'$(CURDIR)/bin/wasmtest' '$$(node -p process.execPath)' \
 		'$$(go env GOROOT)/lib/wasm/wasm_exec_node.js'" ./core/...
 
 test-browser: $(NPM_TOOLS) build site ## The page and the site, in Chromium and Firefox
