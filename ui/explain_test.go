@@ -34,7 +34,7 @@ var (
 // cells gives the HTML of a table's cells.
 func (b *browser) cells(id string) []string {
 	b.t.Helper()
-	_, rest, found := strings.Cut(b.html, `id="`+id+`"`)
+	_, rest, found := strings.Cut(b.html, `id="table-`+id+`"`)
 	if !found {
 		b.t.Fatalf("there is no table %s", id)
 	}
@@ -60,7 +60,7 @@ func TestEveryNumberOnTheStudysScreensIsALink(t *testing.T) {
 		b.do("go", screen)
 		canvas, page, clicked := b.app.canvas, b.html, 0
 		for id, table := range canvas.Tables {
-			if id == "jobs" || id == "systems" || strings.Contains(table.Title, "Size") || !strings.Contains(page, `id="`+id+`"`) {
+			if id == "jobs" || id == "systems" || strings.Contains(table.Title, "Size") {
 				continue // they count jobs and sentences to train on, and no predictions
 			}
 			b.html = page
@@ -78,7 +78,7 @@ func TestEveryNumberOnTheStudysScreensIsALink(t *testing.T) {
 			}
 		}
 		for id, figure := range canvas.Figures {
-			_, svg, _ := strings.Cut(page, `id="`+id+`"`)
+			_, svg, _ := strings.Cut(page, `id="figure-`+id+`"`)
 			svg, _, _ = strings.Cut(svg, "</figure>")
 			if got := len(linkValue.FindAllString(svg, -1)); got != len(figure.Marks) {
 				t.Errorf("%s, figure %s: %d of %d marks are links", screen, id, got, len(figure.Marks))

@@ -47,7 +47,7 @@ func dropTable(sets []study.Perturbation, system study.SystemSummary, number int
 			recall = r.Flips.Before().Recall()
 		}
 		before := open(percent(recall), explain.NotFoundBefore)
-		after := open(percent(r.Changed.Recall()).shadedByDrop(recall-r.Changed.Recall()), explain.NotFoundAfter)
+		after := open(percent(r.Changed.Recall()), explain.NotFoundAfter)
 		t.Add(slices.Concat(drops, []Cell{before, after})...)
 		t.InCSV.Add(slices.Concat(drops, []Cell{after, percent(r.Unchanged.Recall()), before})...)
 	}
@@ -178,6 +178,11 @@ func dropComparison(s *study.Summary, systems []study.SystemSummary) []string {
 		return nil
 	case less == nil && more == nil:
 		return []string{fmt.Sprintf("On no set do the drops of %s and %s differ significantly.", first, second)}
+	case tested > 2 && max(len(less), len(more)) == tested:
+		if more != nil {
+			first, second = second, first
+		}
+		return []string{fmt.Sprintf("%s loses significantly less than %s on all %d sets.", first, second, tested)}
 	case more == nil:
 		return []string{fmt.Sprintf("%s loses significantly less than %s on %s.", first, second, notice.List(less))}
 	case less == nil:

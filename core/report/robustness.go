@@ -143,17 +143,11 @@ func perturbedRow(p study.Perturbation, systems []study.SystemSummary) []Cell {
 			return noScore, noScore
 		}
 		cell := func(d study.Drop, only string) scoredCell {
-			c := percent(d.Perturbed.Mean).shadedByDrop(d.Value).marked(Dagger, d.Interval.ExcludesZero())
+			c := percent(d.Perturbed.Mean).shaded(d.Value).marked(Dagger, d.Interval.ExcludesZero())
 			return scoredCell{c.errorsOf(system.Name, Place{Set: p.Name, Only: only}), d.Perturbed.Mean}
 		}
 		return cell(r.All, ""), cell(r.Target, explain.Target)
 	})
-}
-
-// shadedByDrop grows stronger with the drop, up to one of 40 points.
-func (c Cell) shadedByDrop(drop score.Ratio) Cell {
-	const worst = 0.4
-	return c.shaded(drop / worst)
 }
 
 func rowAiming(system study.SystemSummary, types []string) *study.Robustness {

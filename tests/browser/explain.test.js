@@ -16,7 +16,7 @@ describe("explaining a drop", () => {
     const sets = ["test", "perturb-6", "perturb-6-draw-2", "perturb-6-draw-3"];
     await tab.add("#predictions", ...sets.map((set) => desk.path(`mine/${set}.conll`)));
     await tab.go("robustness");
-    const cell = `#flips-1 [data-value*='"only":"broke"']`;
+    const cell = `#table-flips-1 [data-value*='"only":"broke"']`;
     await tab.click(cell);
     assert.match(await tab.text("#tally"), new RegExp(`^${listed.flips.broke} changed entities`));
     const pair = await tab.text("#sentence-1 .pair");
