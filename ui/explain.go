@@ -42,7 +42,7 @@ func (a *App) openInStudy(e Event) error {
 		filter.Class = diagnose.AllClasses
 	}
 	a.place = a.place.WithScope(v.Scope)
-	a.place.Tab, a.place.Filter = "", filter
+	a.place.Filter = filter
 	a.turnTo("errors")
 	return nil
 }

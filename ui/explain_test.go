@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"nerprobe/core/format"
+	"nerprobe/ui/view"
 )
 
 // studied has done the whole study on a corpus of two genres.
@@ -58,33 +59,32 @@ func TestEveryNumberOnTheStudysScreensIsALink(t *testing.T) {
 	b := studied(t)
 	for _, screen := range []string{"robustness", "splits", "report"} {
 		b.do("go", screen)
-		canvas, page, clicked := b.app.canvas, b.html, 0
-		for id, table := range canvas.Tables {
-			if id == "jobs" || id == "systems" || strings.Contains(table.Title, "Size") {
+		canvas, page, numbers := b.app.canvas, b.html, 0
+		for id := range canvas.Tables {
+			if id == "jobs" || strings.HasPrefix(id, "leakage") || strings.HasPrefix(id, "part-types") {
 				continue // they count jobs and sentences to train on, and no predictions
 			}
 			b.html = page
 			for i, cell := range b.cells(id) {
-				if !isNumber.MatchString(cellText(cell)) || table.Columns[len(table.Columns)-1] == "Not significant against" && !strings.Contains(cell, "number") {
+				if !isNumber.MatchString(cellText(cell)) || !strings.Contains(cell, `class="number`) {
 					continue
 				}
-				if !linkValue.MatchString(cell) {
+				if numbers++; !linkValue.MatchString(cell) {
 					t.Errorf("%s, table %s: %s is not a link", screen, id, cell)
 				} else if i < 5 && screen != "report" {
 					b.click(cell)
 					b.shows("What went wrong", "!Not done", "!A condition is left out")
-					clicked++
 				}
 			}
 		}
 		for id, figure := range canvas.Figures {
 			_, svg, _ := strings.Cut(page, `id="figure-`+id+`"`)
 			svg, _, _ = strings.Cut(svg, "</figure>")
-			if got := len(linkValue.FindAllString(svg, -1)); got != len(figure.Marks) {
-				t.Errorf("%s, figure %s: %d of %d marks are links", screen, id, got, len(figure.Marks))
+			if got := len(linkValue.FindAllString(svg, -1)); got != 2*len(figure.Marks) { // it is drawn wide and narrow
+				t.Errorf("%s, figure %s: %d links for %d marks", screen, id, got, len(figure.Marks))
 			}
 		}
-		if len(canvas.Figures) == 0 || clicked == 0 && screen != "report" {
+		if len(canvas.Figures) == 0 || numbers < 50 {
 			t.Errorf("%s has nothing to check", screen)
 		}
 	}
@@ -100,6 +100,9 @@ func TestACountOfFlipsOpensSoManyPairs(t *testing.T) {
 	}
 	b.click(row[0])
 	b.shows("over 3 draws of perturb-2", "Before", "After", "Mira left Oslo", "fails on most")
+	b.do("errors-tab", view.TryTab)
+	b.shows("!over 3 draws")
+	b.do("errors-tab", "")
 	b.fill("scope", "", "set", "perturb-2", "draw", "2", "only", "changed")
 	b.shows("of perturb-2-draw-2")
 	b.do("export", "study-errors csv")

@@ -22,9 +22,11 @@ const scopeKey = "on"
 // OriginalDraw stands, among a set's draws, for its sentences before they were changed.
 const OriginalDraw = "original"
 
-// Scope is the study's sets that Errors shows. chosen is false where it shows the test set of Scores.
+// Scope is the study's sets that Errors shows. chosen is false where it shows the test set of Scores, as every
+// tab but the first does.
 func (p Place) Scope() (scope explain.Scope, chosen bool) {
-	return scope, json.Unmarshal([]byte(p.More[scopeKey]), &scope) == nil
+	chosen = p.Tab == "" && json.Unmarshal([]byte(p.More[scopeKey]), &scope) == nil
+	return scope, chosen
 }
 
 // WithScope is the first page of other sets or, given the zero scope, of the test set of Scores.
@@ -33,6 +35,8 @@ func (p Place) WithScope(scope explain.Scope) Place {
 	maps.Copy(more, p.More)
 	if more[scopeKey] = encoded(scope); scope == (explain.Scope{}) {
 		delete(more, scopeKey)
+	} else {
+		p.Tab = ""
 	}
 	p.More, p.Page, p.Focus = more, 0, 0
 	return p

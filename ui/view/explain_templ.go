@@ -22,7 +22,7 @@ import (
 func init() {
 	errorsScope = func(p *Page) (chooser, body templ.Component) {
 		scope, chosen := p.Place.Scope()
-		if !chosen && !hasOtherSets(p.Session) {
+		if !chosen && (p.Place.Tab == TryTab || !hasOtherSets(p.Session)) {
 			return nil, nil
 		}
 		s, _ := p.Session.Study()
@@ -53,7 +53,7 @@ func scopeForm(p *Page, s *study.Study, scope explain.Scope) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<form class=\"card\" id=\"scope\" data-action=\"scope\" aria-label=\"Which predictions\"><div class=\"fields\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<form class=\"card filters\" id=\"scope\" data-action=\"scope\" aria-label=\"Which predictions\"><div class=\"fields\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -217,7 +217,7 @@ func flipsCard(p *Page, v *explain.View, system string) templ.Component {
 		}
 		if t := report.NameTable(v, system); t != nil {
 			t.Minor = true
-			templ_7745c5c3_Err = p.Canvas.Table(t).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = p.Canvas.Content(report.Section{Tables: []*report.Table{t}}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

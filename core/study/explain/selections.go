@@ -27,7 +27,7 @@ type Selection struct {
 
 // Selections lists them all.
 var Selections = []Selection{
-	{Target, "Of the types that the set changes", Finding.isTarget, false},
+	{Target, "Of the changed types", Finding.isTarget, false},
 	{Unchanged, "Not changed", func(f Finding) bool { return f.HasGold() && f.Change == nil }, false},
 	{Changed, "Changed", func(Finding) bool { return true }, true},
 	{string(study.Broke), "Broke", flipped(study.Broke), true},
