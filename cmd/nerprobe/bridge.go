@@ -1,16 +1,22 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"io"
 	"strings"
 
+	"nerprobe/core/diagnose"
+	"nerprobe/core/report"
 	"nerprobe/internal/bridge"
+	"nerprobe/ui/view/draw"
 )
 
 // bridgeCommand holds what only the Python package runs.
 type bridgeCommand struct {
 	Answer bridgeAnswerCommand `cmd:"" default:"1" help:"Answer requests until standard input ends."`
 	Page   bridgePageCommand   `cmd:"" help:"Write the page, with the files and choices of score inside."`
+	Errors bridgeErrorsCommand `cmd:"" help:"Draw the aligned sentences of what errors lists."`
 }
 
 type bridgeAnswerCommand struct{}
@@ -35,4 +41,22 @@ func (cmd *bridgePageCommand) Run(c *console) error {
 		return err
 	}
 	return packPage(c.out, work.SaveWork)
+}
+
+type bridgeErrorsCommand struct {
+	Errors errorsCommand `embed:""`
+}
+
+func (cmd *bridgeErrorsCommand) Run(c *console) error {
+	e, err := cmd.Errors.Scoring.evaluate(c, nil)
+	if err != nil {
+		return err
+	}
+	x, filter, limit := e.Explorer(), diagnose.Filter(cmd.Errors.Filter), int(cmd.Errors.Limit)
+	d, err := report.Examples(e, filter, limit)
+	findings, findErr := x.Find(filter)
+	if err = cmp.Or(err, findErr); err != nil {
+		return asUsage(err)
+	}
+	return draw.ErrorList(d, x, findings[:min(cmp.Or(limit, len(findings)), len(findings))]).Render(context.Background(), c.out)
 }

@@ -116,6 +116,7 @@ CALLS = {
         ids(d.small, d.names),
     ),
     "a data frame": lambda d: nerprobe.score(pd.DataFrame({"tokens": d.tokens, "ner_tags": d.gold}), d.small),
+    "a dataset's slice": lambda d: nerprobe.score(dataset(d.tokens, d.gold, d.names)[:], d.small, labels=d.names),
     "a folder and labels": lambda d: nerprobe.score(d.folder, d.small),
     "labels and a file": lambda d: nerprobe.score(d.gold, d.small_path, tokens=d.tokens),
 }
@@ -201,7 +202,7 @@ def test_a_notebook_gets_tables_charts_and_sentences_as_text():
     drawn, sentences = result._repr_html_(), result.errors()._repr_html_()
     assert "<table" in drawn
     assert "Mira" not in drawn
-    assert "&lt;b&gt;Mira" in sentences
+    assert re.search(r'<table class="aligned">.*&lt;b&gt;Mira', sentences)
     for html in (drawn, sentences):
         assert not re.search(r"<i>|<b>Mira|<html|<body|:root", html)
 

@@ -21,7 +21,7 @@ class Inputs:
         self.held: dict[str, Held] = {}
         self._settings = dict(settings)
         self.gold = Gold()
-        self._has_files = False
+        self._has_raw = False  # some input is a file, a Dataset or rows, which go as they are
         for key in ("labels", "pred_labels"):
             if not isinstance(settings.get(key), str | os.PathLike | None):
                 self._settings[key] = _ids.names_by_id(settings[key])
@@ -31,15 +31,16 @@ class Inputs:
         left = dict(self._settings)
         for key, value in self._settings.items():
             if key in ("labels", "pred_labels") and isinstance(value, dict):
-                left[key] = [value[number] for number in sorted(value)] if self._has_files else None
+                in_order = [value.get(number) for number in range(len(value))]
+                left[key] = in_order if self._has_raw and all(in_order) else None
             if key in ("offsets", "pred_offsets") and value == "tokens" and not self.gold.is_file:
-                left[key] = value if self._has_files else None
+                left[key] = value if self._has_raw else None
         return left
 
     def corpus(self, argument: str, data: Any, columns: Columns | None = None) -> list[str]:
         """Takes a gold corpus. With columns it is the one that predictions are fitted to."""
         stem = re.sub(r"\W+", "-", argument).strip("-")
-        if isinstance(data, Mapping) and not _is_dataset(data):
+        if isinstance(data, Mapping) and all(re.match("train|dev|val|test", str(key)) for key in data):
             return self._parts(argument, data, columns)
         given, gold = columns or Columns(), Gold(is_file=True)
         if paths := self._paths(argument, data):
@@ -47,7 +48,7 @@ class Inputs:
         elif _is_dataset(data):
             given.refuse_beside("a Dataset")
             gold.names = _names_in(data, self._settings.get("label_column"))
-            paths, self._has_files = [self._hold(stem, argument, _parquet(data))], True
+            paths, self._has_raw = [self._hold(stem, argument, _parquet(data))], True
         else:
             if is_pair(data):
                 given, data = given._replace(tokens=data[0]), data[1]
@@ -55,6 +56,7 @@ class Inputs:
             if columns is None and gold.labels_alone:
                 raise InputError(f"{argument} needs its words too. Give the pair (tokens, labels).")
             paths = [self._hold(stem, argument, _lines(argument, rows))]
+            self._has_raw |= gold.is_file
         if columns is not None:
             self.gold = gold
         return paths
@@ -62,8 +64,8 @@ class Inputs:
     def _parts(self, argument: str, parts: Mapping[str, Any], columns: Columns | None) -> list[str]:
         """A DatasetDict, say. The core takes each part's split from its name."""
         (columns or Columns()).refuse_beside("several parts")
-        if not parts or not all(re.match("train|dev|val|test", str(part)) for part in parts):
-            raise InputError(f"{argument} is a dictionary, so its keys must name parts: train, dev and test.")
+        if not parts:
+            raise InputError(f"{argument} is empty.")
         paths = [path for part, data in parts.items() for path in self.corpus(f"{argument}[{part!r}]", data)]
         if columns is not None:
             first = next(iter(parts.values()))
@@ -76,10 +78,12 @@ class Inputs:
             return paths
         stem = re.sub(r"[^\w-]+", "-", name)
         if _is_dataset(data):
-            self._has_files = True
+            self._has_raw = True
             return [self._hold(stem, argument, _parquet(data))]
         names = self._names("pred_labels") or self._names("labels") or self.gold.names
-        rows = prediction_rows(argument, _items(argument, data), self.gold, names, self._unit("pred_offsets"))
+        items = _items(argument, data)
+        self._has_raw |= isinstance(items[0], Mapping)
+        rows = prediction_rows(argument, items, self.gold, names, self._unit("pred_offsets"))
         return [self._hold(stem, argument, _lines(argument, rows))]
 
     def _names(self, key: str) -> dict[int, str] | str | None:
@@ -102,7 +106,7 @@ class Inputs:
                 f"{argument} is a list of strings, such as {paths[0]!r:.60}, that are not paths. "
                 "For labels, give a list for each sentence."
             )
-        self._has_files = True
+        self._has_raw = True
         return paths
 
     def _hold(self, stem: str, argument: str, content: bytes) -> str:
@@ -116,7 +120,14 @@ def _items(argument: str, data: Any) -> list[Any]:
         return [data]
     if hasattr(data, "columns") and hasattr(data, "to_dict"):  # a DataFrame
         return list(data.to_dict("records"))
-    if not isinstance(data := _ids.plain(data), Iterable) or isinstance(data, Mapping | bytes):
+    if isinstance(data, Mapping):  # columns, as a slice of a Dataset is
+        if not {"tokens", "words", "text"} & data.keys() or len({*map(len, data.values())}) != 1:
+            raise InputError(
+                f"{argument} is a dictionary, so give it parts named train, dev and test, "
+                "or columns of one length such as tokens and ner_tags."
+            )
+        return [dict(zip(data, row, strict=True)) for row in zip(*data.values(), strict=True)]
+    if not isinstance(data := _ids.plain(data), Iterable) or isinstance(data, bytes):
         raise InputError(
             f"{argument} is a {type(data).__name__}. Give a path, a Dataset, or an item for each sentence."
         )

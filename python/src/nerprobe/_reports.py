@@ -109,7 +109,11 @@ class Errors(Report):
 
     def _repr_html_(self) -> str:
         limited = any(word.startswith("--limit=") for word in self._command.words)
-        return embedded(self.render("html", limit=None if limited else self._DRAWN))
+        limit = [] if limited else [f"--limit={self._DRAWN}"]
+        if self._command.words[0] == "errors" and "--faults" not in self._command.words:
+            aligned = replace(self._command, words=["bridge", *self._command.words])
+            return embedded(aligned.run(*limit).output.decode())
+        return embedded(self._command.run("--format=html", *limit).output.decode())
 
 
 class _Work(Report):

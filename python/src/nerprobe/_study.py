@@ -43,7 +43,7 @@ def study(
 
     inputs = Inputs(settings)
     paths = inputs.corpus("corpus", corpus)
-    words = ["study", "init", f"--out={kit}", "--resume", *flags(inputs.settings()), "--", *paths]
+    words = ["study", "init", f"--out={kit}", "--resume", *flags(inputs.settings() | {"force": force}), "--", *paths]
     for message in Command(words, inputs.held).run().warnings:
         warn(message)
     for _, baseline in baselines:
