@@ -237,6 +237,15 @@ def test_warnings_are_pythons_and_name_the_place():
     assert caught[0].filename == __file__
 
 
+def test_documents_out_of_order_get_a_warning():
+    with pytest.warns(NerprobeWarning, match="not together"):
+        nerprobe.score(GOLD * 2, GUESS * 2, documents=[1, 2, 1, 2])
+
+
+def test_bare_types_are_read_as_io():
+    assert nerprobe.score([["PER", "PER", "O"], ["LOC"]], [["PER", "PER", "O"], ["O"]]).recall == 0.5
+
+
 def test_the_gate():
     assert nerprobe.score(GOLD, GUESS, min_f1=0.5).f1 == 0.5
     with pytest.raises(nerprobe.GateError, match="50"):
@@ -259,6 +268,7 @@ def test_the_gate():
         (GOLD[0], GUESS[0], {}, "give a list for each sentence"),
         ([], [], {}, "gold has no sentences"),
         (GOLD, None, {}, "Give the predictions"),
+        (GOLD, {}, {}, "Give the predictions"),
         (GOLD, 3, {}, "predictions is a int"),
         (GOLD, GUESS, {"tokens": [WORDS[0], ["for"]]}, "sentence 2 (tokens[1]) has 1 items"),
         (GOLD, GUESS, {"tokens": ["Mira Voss left", "for Oslo"]}, "Give a list of words"),

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, groupby
 from numbers import Integral
 from typing import Any, NamedTuple
 
 from . import _ids
-from ._errors import InputError, place
+from ._errors import InputError, place, warn
 
 Row = Any
 Names = Mapping[int, str] | str | None  # a string is the core's to look up
@@ -62,6 +62,8 @@ def read_gold(
     else:
         Columns(given.tokens, given.texts).refuse_beside("Docs or rows")
         rows, gold.is_file = _whole_rows(argument, items), True
+    if len(list(groupby(documents := list(map(str, columns["documents"]))))) > len(set(documents)):
+        warn("Some document's sentences are not together, so each stretch of them counts as a document. Sort them.")
     for key, name in (("document_id", "documents"), ("source", "sources")):
         for row, value in zip(rows, columns[name], strict=False):
             row[key] = str(value)

@@ -47,7 +47,7 @@ def score(
         settings |= {"offsets": None, "pred_offsets": None}
     inputs = Inputs(settings)
     paths = inputs.corpus("gold", gold, Columns(tokens, texts, documents, sources))
-    if predictions is None and (len(paths) > 1 or not inputs.gold.is_file):
+    if not systems and (predictions is not None or len(paths) > 1 or not inputs.gold.is_file):
         raise InputError("Give the predictions too, as the second argument.")
     words = [*paths] if predictions is None else [f"--gold={path}" for path in paths]
     for argument, name, data in systems:

@@ -36,7 +36,7 @@ def adapted(name: str | None, given: Any) -> System:
     try:
         system = _system(given)
     except RunError as fault:
-        raise InputError(f"{name or given}: {fault}") from None
+        raise InputError(f"{name}: {fault}" if name else str(fault)) from None
     system.name = system.name if name is None else name
     if not NAME.fullmatch(system.name):
         raise InputError(f"{system.name!r} cannot name a system: {NAME_RULE}")
@@ -60,7 +60,9 @@ def _system(given: Any) -> System:
         return LoadedTransformers(model, next((each for each in (tokenizer, *own) if each is not None), None))
     if callable(given):
         return _Function(given)
-    raise RunError(f"a {type(given).__name__} is no system: give a function, a pipeline, a model or a system's name")
+    raise RunError(
+        f"a {type(given).__name__} is no system: give a function, pipeline, model or name, or a dict of them"
+    )
 
 
 def fill(kit: str, system: System, retrain: bool, force: bool) -> None:
