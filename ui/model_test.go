@@ -114,6 +114,11 @@ func TestAModelTagsTheTestSetInAnyOrder(t *testing.T) {
 			b.shows("loaded already")
 			b.add("add-corpus", modelCorpus)
 		},
+		"the tokenizer's settings late": func(b *engineTab) {
+			b.add("drop", append(inFolder(modelCorpus), files...)...)
+			b.answer(-1)
+			b.addModel(format.Bytes("tokenizer_config.json", []byte(`{"do_lower_case": false}`)))
+		},
 		"labels corrected": func(b *engineTab) {
 			b.add("add-corpus", modelCorpus)
 			b.add("drop", transformerFiles("mine/", "LABEL_1")...)

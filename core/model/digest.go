@@ -23,7 +23,7 @@ func (m *Model) Digest(progress func(done, total int) error) (Digest, error) {
 		return Digest{}, err
 	}
 	whole := sha256.New()
-	fmt.Fprintln(whole, sum, m.window)
+	fmt.Fprintf(whole, "%x %d\n", sum, m.window)
 	for _, part := range [][]byte{m.config.text, m.Tokenizer.JSON, m.Tokenizer.Settings} {
 		whole.Write(part)
 	}

@@ -204,8 +204,9 @@ var leftOver = regexp.MustCompile(`\.pooler\.|\.(position|token_type)_ids$|^(cls
 func (e *encoder) noteUnused() {
 	unused := slices.DeleteFunc(slices.Sorted(maps.Keys(e.tensors)), leftOver.MatchString)
 	if len(unused) > 0 {
-		e.model.note(e.model.files[0].Name, "a standard %s has no use for %s here, such as %s, so its labels may not be the model's own",
+		e.model.note(notice.At(e.model.files[0].Name, 0,
+			"a standard %s has no use for %s here, such as %s, so its labels may not be the model's own",
 			e.model.config.ModelType, notice.Count(len(unused), "tensor"), notice.Excerpt(unused[0])).
-			Fix("If the model has further layers, such as a CRF, run it with nerprobe-run as a system of your own")
+			Fix("If the model has further layers, such as a CRF, run it with nerprobe-run as a system of your own"))
 	}
 }

@@ -87,11 +87,7 @@ func (m *Model) openWeights(f folder) error {
 	return f.missing("weights").Fix("Add its model.safetensors or its .onnx file")
 }
 
-func (m *Model) note(file, cause string, args ...any) *notice.Notice {
-	n := notice.At(file, 0, cause, args...)
-	m.Notes = append(m.Notes, n)
-	return n
-}
+func (m *Model) note(n *notice.Notice) { m.Notes = append(m.Notes, n) }
 
 // Source names the file that the weights are in, or the first of several.
 func (m *Model) Source() string { return path.Base(m.files[0].Name) }

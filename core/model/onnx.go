@@ -32,8 +32,8 @@ func (m *Model) takeONNX(f folder) error {
 	names := f.onnxFiles()
 	m.Graph = f.files[names[0]]
 	if len(names) > 1 {
-		m.note(m.Graph.Name, "the folder has %d ONNX files, and this one is used", len(names)).
-			Fix("To test another, give it alone with the config and the tokenizer's files")
+		m.note(notice.At(m.Graph.Name, 0, "the folder has %d ONNX files, and this one is used", len(names)).
+			Fix("To test another, give it alone with the config and the tokenizer's files"))
 	}
 	m.files, m.Memory = []format.Input{m.Graph}, m.Graph.Size
 	// Exporters put large weights in files such as model.onnx_data.

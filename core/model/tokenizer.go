@@ -180,8 +180,8 @@ func addedTokens(f folder, s *tokenizerSettings) (map[uint32]addedToken, error) 
 func (m *Model) guessLowercase(in format.Input, ids map[string]uint32) bool {
 	for piece := range ids {
 		if piece != "" && piece[0] < unicode.MaxASCII && unicode.IsUpper(rune(piece[0])) {
-			m.note(in.Name, "nothing says whether the model reads capitals; its vocabulary has some, so they are kept, "+
-				"though transformers would lower them").Fix("To settle it, add a tokenizer_config.json with do_lower_case")
+			m.note(notice.At(in.Name, 0, "nothing says whether the model reads capitals; its vocabulary has some, so they are kept, "+
+				"though transformers would lower them").Fix("To settle it, add a tokenizer_config.json with do_lower_case"))
 			return false
 		}
 	}

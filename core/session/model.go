@@ -74,10 +74,11 @@ func (s *Session) takeModels(inputs []format.Input, role Role, batch int) []form
 
 // addModel lets files complete or correct a model that was given before.
 func (s *Session) addModel(inputs []format.Input, batch int) {
+	var superseded *Model
 	for _, old := range slices.Backward(s.Files(ModelFolder)) {
-		_, fault := s.model(old)
+		m, fault := s.model(old)
 		if joined, ok := model.Join(old.Inputs, inputs, fault == nil); ok && old.Batch != batch {
-			inputs = joined
+			inputs, superseded = joined, m
 			s.forget(old)
 			break
 		}
@@ -88,6 +89,11 @@ func (s *Session) addModel(inputs []format.Input, batch int) {
 	if err == nil && slices.ContainsFunc(s.Models(), func(old *Model) bool { return old.ID() == m.ID() }) {
 		s.note(alreadyLoaded(f))
 		return
+	}
+	if superseded != nil && (err != nil || superseded.ID() != m.ID()) { // its labels are those of another tokenizer
+		for _, r := range where(s.Runs, func(r run) bool { return r.Tagger == superseded.ID() }) {
+			s.removeRun(r)
+		}
 	}
 	// A model that was refused gives way to the next from its place.
 	s.forget(where(s.Files(ModelFolder), func(old *File) bool {

@@ -16,8 +16,9 @@ const expected = readExpected();
  * @param {Tab} tab with the corpus in it
  * @param {string} name
  * @param {string} engine
+ * @param {boolean} [whole] false if the corpus lacks its last sentence, of 2,000 tokens
  */
-async function check(tab, name, engine) {
+async function check(tab, name, engine, whole = true) {
   await tab.add("#model", ...filesOf(name));
   const { rows, predictions } = await finish(tab);
   assert.equal(predictions.length, 1, await tab.text("#banners"));
@@ -27,10 +28,7 @@ async function check(tab, name, engine) {
     windows.filter((ids) => !logits[ids]),
     [],
   );
-  assert.deepEqual(
-    Object.keys(logits).filter((ids) => !windows.includes(ids)),
-    [],
-  );
+  if (whole) assert.equal(new Set(windows).size, Object.keys(logits).length);
   assert.ok(rows.some(({ padded }) => padded));
   for (const row of rows) {
     const gap = Math.max(...logits[row.ids.join(" ")].map((logit, at) => Math.abs(logit - row.logits[at])));
@@ -39,7 +37,7 @@ async function check(tab, name, engine) {
   const [{ system, spans }] = predictions;
   const { types, sentences } = spans.test;
   const wanted = entities.map((own) => own.flatMap(([type, first, last]) => [first, last + 1, types.indexOf(type)]));
-  assert.deepEqual(sentences, wanted);
+  assert.deepEqual(sentences, whole ? wanted : wanted.slice(0, -1));
   assert.equal(system.settings.engine, engine);
   return system;
 }
@@ -64,11 +62,20 @@ for (const browser of browsers) {
 describe("models on WebGPU's software adapter", () => {
   const desk = new Desk("chromium", { gpu: true });
 
+  // The adapter takes seconds over the longest sentence, so only one model is given that.
+  const shortCorpus = () => desk.write("test.jsonl", readFileSync(tinyCorpus, "utf8").replace(/.*\n$/, ""));
+
   test("each architecture", async (t) => {
     const tab = await desk.open(t, undefined, watch());
-    await tab.add("#corpus", tinyCorpus);
-    for (const name of Object.keys(expected)) await t.test(name, () => check(tab, name, "WebGPU").then());
+    await tab.add("#corpus", shortCorpus());
+    for (const name of Object.keys(expected)) await t.test(name, () => check(tab, name, "WebGPU", false).then());
     assert.match(await tab.text("#models"), /runs on WebGPU/);
+  });
+
+  test("a sentence of 2,000 tokens", async (t) => {
+    const tab = await desk.open(t, undefined, watch());
+    await tab.add("#corpus", tinyCorpus);
+    await check(tab, "distilbert", "WebGPU");
   });
 
   const faults = {
@@ -87,8 +94,8 @@ describe("models on WebGPU's software adapter", () => {
   for (const [when, [fault, before]] of Object.entries(faults)) {
     test(`if the GPU fails ${when}, the processor goes on`, async (t) => {
       const tab = await desk.open(t, undefined, watch(fault));
-      await tab.add("#corpus", tinyCorpus);
-      const system = await check(tab, "roberta", `${before}WebAssembly`);
+      await tab.add("#corpus", shortCorpus());
+      const system = await check(tab, "roberta", `${before}WebAssembly`, false);
       assert.match(await tab.text("#banners"), /WebGPU failed .* goes on without it/);
       const weights = readFileSync(join(tinyModels, "roberta/model.safetensors"));
       assert.equal(system.settings.weights_sha256, createHash("sha256").update(weights).digest("hex"));
