@@ -276,6 +276,11 @@ func TestTheGoldIsToldFromPredictionsInAnyOrder(t *testing.T) {
 			b.on("scores", "1 system on 2 sentences with 3 gold entities", " 80.00")
 		}
 	}
+	for _, names := range [][2]string{{"outputs/gold.conll", "outputs/bert.txt"}, {"gold-run/test.conll", "gold-run/bert.txt"}} {
+		b := openTab(t)
+		b.add("drop", inFolder(renamed(mine, names[1]), renamed(gold, names[0]))...)
+		b.shows("F1 of bert 80.00", "3 gold entities")
+	}
 	b := openTab(t)
 	b.add("add-corpus", renamed(mine, "bert_test.txt"), gold)
 	b.on("scores", "F1 of bert_test 80.00")

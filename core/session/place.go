@@ -2,7 +2,9 @@ package session
 
 import (
 	"slices"
+	"strings"
 
+	"nerprobe/core/notice"
 	"nerprobe/core/study"
 )
 
@@ -28,22 +30,27 @@ func originOf(f *File) origin {
 // placePredictions gives a run to each file that fits for the first time, and to those given with it that are for sets
 // which the study lacks. Files whose companions have a run go first, so that nothing takes their place in it.
 func (s *Session) placePredictions() {
-	var fresh []*File
+	var fresh, golds []*File
 	for _, f := range s.Files(Predictions) {
 		fit, err := s.fit(f)
 		switch passedBy := f.Run == 0 && f.inFolder() && !f.Inputs[0].Named; {
-		case passedBy && isNotData(err):
+		case passedBy && isNotData(err) && !s.hasStandoff(f):
 			s.edit(f, func(f *File) { f.Role, f.Why = Unused, "It is in no known format." })
 		case err != nil && f.Run == 0 && namesASet(f.Name):
 			fresh = append(fresh, f)
 		case err != nil:
 		case passedBy && fit.isGold && f.Guessed:
 			s.edit(f, func(f *File) { f.Role, f.Why = Unused, "It has the gold's own labels." })
+			golds = append(golds, f)
 		case f.Run == 0:
 			fresh = append(fresh, s.edit(f, func(f *File) { f.Place = fit.place }))
 		case f.Place != fit.place:
 			s.edit(f, func(f *File) { f.Place = fit.place })
 		}
+	}
+	if len(golds) > 0 {
+		s.note(notice.At(describe(inputsOf(golds)), 0, "every label is the gold's in %s, left out of the scores",
+			notice.Count(len(golds), "file")).Fix("If a system wrote them, change their role on the Data screen"))
 	}
 	var strangers [][]*File
 	for _, group := range groupBy(fresh, originOf) {
@@ -56,6 +63,12 @@ func (s *Session) placePredictions() {
 	for _, group := range strangers {
 		s.join(group, s.namesake(originOf(group[0]).stem))
 	}
+}
+
+// hasStandoff reports whether a text came with brat's annotations of it, and so is a part of some predictions.
+func (s *Session) hasStandoff(f *File) bool {
+	annotations := strings.TrimSuffix(f.Name, ".txt") + ".ann"
+	return slices.ContainsFunc(s.Kept, func(other *File) bool { return other.Name == annotations })
 }
 
 // namesake is the latest run that files of some stem may belong to, or nil.

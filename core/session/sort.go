@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -32,8 +33,15 @@ const (
 	namedGold                     // gold.conll, OntoNotes
 )
 
+// claimOf lets a file's own name outrank its folders', as in outputs/gold.conll.
 func claimOf(f *File) claim {
-	name := f.Inputs[0].Name
+	if own := claimOfName(path.Base(f.Inputs[0].Name)); own == namedGold {
+		return own
+	}
+	return claimOfName(f.Inputs[0].Name)
+}
+
+func claimOfName(name string) claim {
 	stem, _, _ := strings.Cut(path.Base(name), ".")
 	_, isSplit := corpus.ParseSplit(strings.ToLower(stem))
 	switch {
@@ -181,7 +189,9 @@ func yields(held, to *File) bool {
 
 // best keeps the likeliest of several candidates for one split. Those that are left are different sources.
 func (o *sorting) best(candidates []*File) []*File {
-	slices.SortStableFunc(candidates, func(a, b *File) int { return o.likelihood(b) - o.likelihood(a) })
+	slices.SortStableFunc(candidates, func(a, b *File) int {
+		return cmp.Or(o.likelihood(b)-o.likelihood(a), int(claimOfName(path.Base(b.Name))-claimOfName(path.Base(a.Name))))
+	})
 	if o.said != Gold {
 		candidates = where(candidates, func(f *File) bool { return o.likelihood(f) == o.likelihood(candidates[0]) })
 	}
