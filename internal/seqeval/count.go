@@ -45,7 +45,7 @@ func CompareTokens(gold, predicted Text) Tokens {
 	a, b := slices.Concat(gold...), slices.Concat(predicted...)
 	for i := range min(len(a), len(b)) {
 		switch {
-		case a[i] == b[i] && a[i] == outside:
+		case a[i] == outside && b[i] == outside:
 			t.TN++
 		case a[i] == b[i]:
 			t.TP++

@@ -1,7 +1,7 @@
 """The command line, and the user's own program behind cmd:."""
 
 import pytest
-from kits import EXAMPLES, command, finished, predictions, run
+from kits import EXAMPLES, NERPROBE, command, finished, nerprobe, predictions, read_json, run
 
 from nerprobe_run import systems
 
@@ -18,6 +18,19 @@ def test_a_command_tags_and_only_then_trains(kit):
     stored = predictions(kit, "cmd-command", "random-02")
     assert stored["labels"]["test"][0] == ["O", "B-PERSON", "I-PERSON", "O", "O", "B-GPE", "O"]
     assert "/" not in str(stored["system"])
+
+
+def test_the_results_never_lack_what_was_added(study):
+    results = study / "results.json"
+    nerprobe("study", "run", study, "--system", "lookup")
+    run(study, "--system", EXAMPLE, "--name", "first", PATH=str(NERPROBE.parent))
+    assert {system["name"] for system in read_json(results)["systems"]} == {"lookup", "first"}
+
+    assert "nerprobe study report" in run(study, "--system", EXAMPLE, "--name", "second", PATH="")
+    assert not results.exists()
+    nerprobe("study", "report", study)
+    assert {system["name"] for system in read_json(results)["systems"]} == {"lookup", "first", "second"}
+    assert not list(study.rglob(".*"))
 
 
 def test_names(kit):
