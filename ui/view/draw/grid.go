@@ -153,4 +153,3 @@ func (g *grid) addLayer(name, verdict string, spans []corpus.Span, cell func(cor
 		g.rows, verdict = append(g.rows, row), ""
 	}
 }
-
