@@ -13,16 +13,16 @@ import (
 // studied has done the whole study on a corpus of two genres.
 func studied(t *testing.T) *browser {
 	var files []format.Input
-	for _, genre := range []string{"news", "web"} {
-		for _, part := range []string{"train", "dev", "test"} {
-			files = append(files, conll(genre+"/"+part+".conll", "Mira/B-PER left Oslo/B-LOC", "in Lima/B-LOC we met Kell/B-PER",
-				genre+part+"/B-PER saw Oslo/B-LOC", "the "+part+" of "+genre+"/B-LOC"))
-		}
+	for _, part := range []string{"train", "dev", "test"} {
+		files = append(files,
+			conll("corpus/news/"+part+".conll", "Mira/B-PER left Oslo/B-LOC", "in Lima/B-LOC we met Kell/B-PER", part+"/B-PER saw Oslo/B-LOC"),
+			conll("corpus/web/"+part+".conll", "omg Kell/B-PER", "so who else is off to "+part+"/B-LOC with Runa/B-PER"))
 	}
 	b := openTab(t)
 	b.add("drop", inFolder(files...)...)
 	b.do("run", "")
 	b.work(len(b.tasks))
+	b.on("splits", "Table 7", "Table 8", "Figure 1")
 	return b
 }
 
@@ -93,7 +93,11 @@ func TestEveryNumberOnTheStudysScreensIsALink(t *testing.T) {
 func TestACountOfFlipsOpensSoManyPairs(t *testing.T) {
 	b := studied(t)
 	b.do("go", "robustness")
-	row := b.cells("flips-2")[9:18] // the second set has three draws
+	cells := b.cells("flips-1")
+	if !strings.Contains(cells[0], "lookup") { // which fails on every new name
+		cells = b.cells("flips-2")
+	}
+	row := cells[9:18] // the second set has three draws
 	for _, cell := range row[:8] {
 		b.click(cell)
 		b.shows(" " + strings.TrimSpace(cellText(cell)) + " changed entit")

@@ -145,7 +145,7 @@ func studyExampleTable(examples []explain.Example, pairs bool) *Table {
 	for row := range t.Rows {
 		t.Rows[row] = t.Rows[row][:keep]
 	}
-	addColumn(t, "Set", func(row int) Cell { return label(examples[row].Test.String()) })
+	addColumn(t, "Set", func(row int) Cell { return label(examples[row].String()) })
 	addColumn(t, "Sentence", func(row int) Cell { return count(examples[row].Sentence) })
 	if !pairs {
 		return t

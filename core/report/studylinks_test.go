@@ -230,7 +230,7 @@ func TestEveryNumberOfAStudyOpensWhatItCounts(t *testing.T) {
 		}
 		row[at] = sound
 	}
-	for _, id := range strings.Fields("ranking pairs by-type by-source perturbations drops-1 flips-2 drop-tests over-splits " +
+	for id := range strings.FieldsSeq("ranking pairs by-type by-source perturbations drops-1 flips-2 drop-tests over-splits " +
 		"split-tests each-split single-genre-table single-genre-tuning held-out-table flips names") {
 		if !slices.Contains(checked, id) {
 			t.Errorf("the table %s was not checked, only %v", id, checked)

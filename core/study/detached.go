@@ -47,7 +47,7 @@ func (s *Study) Fits(d *Detached) error {
 	job, err := s.job(d.Job)
 	switch {
 	case err != nil || !slices.Contains(job.Tag, d.Set):
-		return notice.New("the study has no set %s", notice.Excerpt(d.Test.String()))
+		return notice.New("the study has no set %s", notice.Excerpt(d.String()))
 	case d.Sentences != s.sets.Fingerprint(d.Set):
 		return notice.New("the set %s now has other sentences than those that were tagged", d.Test)
 	case (d.Training != "" || job.NeedsTraining) && d.Training != s.trainingFingerprint(job):

@@ -23,7 +23,7 @@ func tag(t *testing.T, s *study.Study, system, set string, sentences ...string) 
 func TestFlipsAreCountedAndKept(t *testing.T) {
 	const found, none, place, long = "x/B-PER y", "x y", "x/B-GPE y", "x/B-PER y/I-PER"
 	var gold []string
-	for _, name := range strings.Fields("Ann Bea Cy Di Ed Flo") {
+	for name := range strings.FieldsSeq("Ann Bea Cy Di Ed Flo") {
 		gold = append(gold, name+"/B-PER left")
 	}
 	s := start(corpustest.Parse(append(gold, "Oslo/B-GPE grew")...), study.Options{Perturbations: []perturb.Spec{{Set: "3"}}, Draws: 2})
