@@ -55,10 +55,11 @@ def model_unused(rig: Rig) -> Iterator[Row]:
 def sample(rig: Rig, words: int) -> Path:
     """Writes sentences from all through a test set, with about so many words."""
     source = SHARED / "data/uner-ewt/test.iob2" if rig.shared else rig.demo / "test.conll"
-    rows = measure(NERPROBE, "convert", source, "--to", "jsonl").output.splitlines(keepends=True)
-    step = max(1, sum(len(json.loads(row)["tokens"]) for row in rows) // words)
     path = rig.scratch / f"words-{words}.jsonl"
-    path.write_text("".join(rows[::step]), encoding="utf-8")
+    measure(NERPROBE, "convert", source, "--to", "jsonl", "--out", path)
+    rows = path.read_bytes().splitlines(keepends=True)
+    step = max(1, sum(len(json.loads(row)["tokens"]) for row in rows) // words)
+    path.write_bytes(b"".join(rows[::step]))
     return path
 
 

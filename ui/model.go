@@ -98,13 +98,15 @@ func (a *App) driveModels() {
 			continue
 		}
 		done, err := a.advance(j)
-		if err != nil {
-			a.failModel(j.model, err)
-		} else if !done {
+		if err == nil && !done {
 			break
-		} else if j == engine.sentence {
+		}
+		switch {
+		case err != nil:
+			a.failModel(j.model, err)
+		case j == engine.sentence:
 			engine.sentence = nil
-		} else {
+		default:
 			engine.sets = a.wantedSets(nil)
 		}
 	}

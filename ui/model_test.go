@@ -102,8 +102,10 @@ var modelCorpus = conll("test.conll", "Mira/B-PER left", "Then Ann/B-PER met Tom
 func TestAModelTagsTheTestSetInAnyOrder(t *testing.T) {
 	files := transformerFiles("", "B-PER")
 	for name, load := range map[string]func(*engineTab){
-		"corpus first":                     func(b *engineTab) { b.add("add-corpus", modelCorpus); b.addModel(files...) },
-		"one drop":                         func(b *engineTab) { b.add("drop", append(transformerFiles("mine/", "B-PER"), inFolder(modelCorpus)...)...) },
+		"corpus first": func(b *engineTab) { b.add("add-corpus", modelCorpus); b.addModel(files...) },
+		"one drop": func(b *engineTab) {
+			b.add("drop", append(transformerFiles("mine/", "B-PER"), inFolder(modelCorpus)...)...)
+		},
 		"the corpus by the model's button": func(b *engineTab) { b.addModel(modelCorpus); b.add("add-corpus", files...) },
 		"a file at a time, and then all again": func(b *engineTab) {
 			b.addModel(files[2])

@@ -95,8 +95,8 @@ func (a *App) tagTried() error {
 
 func (a *App) tryNames(e Event) error {
 	t := stateOf[view.Trying](a)
-	at, err := strconv.Atoi(e.Fields.Get("entity"))
-	if t.Tagged == nil || err != nil || at < 0 || at >= len(t.Tagged.Entities()) {
+	at, _ := strconv.Atoi(e.Fields.Get("entity"))
+	if t.Tagged == nil || at < 0 || at >= len(t.Tagged.Entities()) {
 		return nil // the sentence has changed since the form was drawn
 	}
 	entity := t.Tagged.Entities()[at]

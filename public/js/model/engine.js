@@ -102,10 +102,17 @@ export class Engine {
     return this.#useCores();
   }
 
-  /** Work starts with the first copy, and needs no other. */
+  /** Work starts with the first copy, and needs no other. Loading takes memory too, so only two load together. */
   async #useCores() {
     const { copies, threads } = shareCores(this.#files.memory);
-    const loads = Array.from({ length: copies }, () => this.#addCopy({ gpu: false, threads }));
+    const add = () => this.#addCopy({ gpu: false, threads });
+    const loads = Array.from({ length: Math.min(copies, 2) }, add);
+    const addOthers = async () => {
+      for (let loaded = loads.length; loaded < copies; loaded++) await add();
+    };
+    Promise.all(loads)
+      .then(addOthers)
+      .catch(() => {});
     await Promise.any(loads).catch(({ errors }) => Promise.reject(errors[0]));
   }
 
