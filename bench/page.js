@@ -19,10 +19,9 @@ const memoryPrefix = "worker memory ";
 
 /** @type {Record<string, (page: Page, ...args: string[]) => Promise<unknown>>} */
 const tasks = {
-  async score(page, gold, predictions, f1) {
+  async score(page, gold, predictions) {
     await choose(page, "corpus", gold);
     await choose(page, "predictions", predictions);
-    await page.waitForFunction((text) => document.getElementById("table-ranking")?.textContent.includes(text), {}, f1);
     await page.waitForSelector(".signature code");
   },
   async tree(page, folder) {
@@ -180,6 +179,10 @@ try {
   await page.evaluate(startWatching);
   await tasks[task === "steps" ? "score" : task](page, ...args);
   const figures = await page.evaluate(stopWatching);
+  if (task === "score" || task === "steps") {
+    const ranking = await page.$eval("#table-ranking", (table) => table.textContent);
+    if (!ranking.includes(args[2])) throw new Error(`The F1 is ${args[2]}, and the page shows: ${ranking}`);
+  }
   if (task === "steps") Object.assign(figures, { loaded: memory, rename: await takeSteps(page) });
   if (!memory) throw new Error("No worker reported its memory.");
   console.log(JSON.stringify({ ...figures, memory }));
