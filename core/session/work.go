@@ -169,7 +169,8 @@ func readWork(name string, archive fs.FS, folder string) (given, error) {
 				return given{}, err
 			}
 			in := format.Bytes(saved.Name, data)
-			in.Named, inputs = saved.Named, append(inputs, in)
+			in.Named = saved.Named
+			inputs = append(inputs, in)
 		}
 		f.fill(inputs)
 	}
