@@ -159,6 +159,16 @@ func TestANameThatOccursTwice(t *testing.T) {
 	}
 }
 
+func TestNamesThatLookLikeTypesAndLabels(t *testing.T) {
+	gold := corpustest.Parse("B-52s/B-ORG play country/B-MISC")
+	for _, answer := range []string{"B-52s: ORG\ncountry: MISC", `[["ORG","B-52s"],["MISC","country"]]`, "ORG: B-52s;\nMISC: country;"} {
+		row, _ := json.Marshal(map[string]string{"text": "B-52s play country", "output": answer})
+		if got, warnings, err := predict(gold, string(row)); got != "ORG 0-1 MISC 2-3" {
+			t.Errorf("%s: got %s, %s, %v", answer, got, warnings, err)
+		}
+	}
+}
+
 func TestAnAnswersLabelsCanBeIllFormed(t *testing.T) {
 	loaded, err := ReadPrediction(textInput("pred", answerRows("B-PER I-PER O O I-LOC O B-PER O")), askedGold(), corpus.IOB2, Options{})
 	if err != nil {

@@ -30,8 +30,9 @@ var (
 // Any other line is a remark.
 func (p *parser) lines(answer string) (items []item, usable bool) {
 	heading := ""
-	for line := range strings.Lines(p.breakBeforeTypes(emphasis.Replace(answer))) {
-		line = strings.Trim(line, " \t\r\n|")
+	answer = p.breakBeforeTypes(emphasis.Replace(answer))
+	for line := range strings.Lines(answer) {
+		line = strings.Trim(line, " \t\r\n|;")
 		listed, titled := bullet().MatchString(line), strings.HasPrefix(line, "#")
 		line = answerHeading().ReplaceAllString(bullet().ReplaceAllString(line, ""), "")
 		if usable && (talkHeading().MatchString(line) || textHeading().MatchString(line)) {
@@ -83,7 +84,7 @@ func (p *parser) breakBeforeTypes(answer string) string {
 
 func (p *parser) typeWithNames(typeName, list string) (items []item, ok bool) {
 	known := p.types.knows(typeName)
-	if list == "" || !known && (!mayBeType(typeName) || p.has(typeName) && p.startsWithType(list)) {
+	if list == "" || !known && !mayBeType(typeName) || p.has(typeName) && p.startsWithType(list) && (!known || !p.has(list)) {
 		return nil, false
 	}
 	for _, name := range p.names(list) {
@@ -106,7 +107,7 @@ func (p *parser) names(list string) []string {
 		return names
 	}
 	names := strings.Split(list, ";")
-	if len(names) == 1 {
+	if p.semicolons = p.semicolons || len(names) > 1; !p.semicolons {
 		names = comma().Split(list, -1)
 		for i := 1; i < len(names); i++ {
 			if p.has(names[i-1] + "," + names[i]) {

@@ -32,8 +32,9 @@ type parser struct {
 	types              *types
 	scheme, goldScheme corpus.Scheme
 
-	blank  bool
-	doubts []reader.Remark
+	blank      bool
+	semicolons bool // part the names of a line
+	doubts     []reader.Remark
 }
 
 func (p *parser) doubt(kind reader.Remark) {
@@ -48,8 +49,8 @@ func (p *parser) has(mention string) bool { return p.finder.Has(mention) }
 // isReversed recognises ["PER", "Mira Voss"].
 func (p *parser) isReversed(it item) bool {
 	switch {
-	case p.types.knows(it.Type):
-		return false
+	case p.types.knows(it.Type): // a name can be a type too, as country is a kind of music
+		return p.types.knows(it.Text) && !p.has(it.Text) && p.has(it.Type)
 	case p.types.knows(it.Text):
 		return !p.has(it.Text) || p.has(it.Type)
 	}

@@ -50,7 +50,7 @@ func (p *parser) joinTokens(items []item) ([]item, bool) {
 	for _, it := range items {
 		if it.Type == "O" {
 			outside++
-		} else if labels.IsPlain([]byte(it.Type)) && !p.types.knows(it.Type) {
+		} else if labels.IsPlain([]byte(it.Type)) && !p.types.knows(it.Type) && !p.has(it.Type) {
 			prefixed++
 		}
 		tokens, tags = append(tokens, it.Text), append(tags, cmp.Or(it.Type, "O"))
