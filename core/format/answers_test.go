@@ -45,6 +45,8 @@ var rightAnswers = []string{
 	`{"text":"Ilka Brandt","type":"PER"}` + "\n" + `{"text":"Ostrel","type":"LOC"}` + "\n" + `{"text":"Teo","type":"PER"}`,
 	`[{"text":"Ilka Brandt","type":"PER","start":1,"end":99},[22,28,"LOC"],["Teo","PER",3,6]]`,
 	`{"PER":["Ilka Brandt","Teo"],"LOC":"Ostrel","ORG":["None"],"MISC":null}`,
+	`{"text":["Ilka Brandt","Ostrel","Teo"],"type":["PER","LOC","PER"]}`,
+	`[{"text":"Ilka Brandt","labels":["PER"]},{"text":"Ostrel","labels":["LOC"]},{"text":"Teo","labels":["PER"]}]`,
 	`{"Ilka Brandt":"PER","Ostrel":"LOC","Teo":"PER"}`,
 	`[{"Ilka Brandt":"PER"},{"Ostrel":"LOC"},{"PER":"Teo"}]`,
 	"<PER>Ilka Brandt</PER> sailed to <LOC>Ostrel</LOC> with <PER>Teo</PER>.",
@@ -274,7 +276,7 @@ func FuzzAnswers(f *testing.F) {
 	}
 	gold := askedGold()
 	f.Fuzz(func(t *testing.T, answer string) {
-		if got, _, err := predict(gold, answerRows(answer)); len(answer) < 1000 && !strings.HasSuffix(got, "/ LOC 0-1") && !strings.HasSuffix(got, "/ loc 0-1") {
+		if got, _, err := predict(gold, answerRows(answer)); len(answer) < 1000 && !strings.HasSuffix(strings.ToUpper(got), "/ LOC 0-1") {
 			t.Fatalf("the answer cost more than its own sentence: %s, %v", got, err)
 		}
 	})

@@ -63,11 +63,19 @@ func isOneItem(value any) bool {
 	if o, ok := jsonrows.AsObject(value); ok {
 		_, mention := o.Find(mentionKeys...)
 		_, typeName := o.Find(typeKeys...)
-		return jsonrows.IsScalar(mention) && !o.Has(listKeys...) && (jsonrows.IsScalar(typeName) || len(o) == 1) ||
+		return jsonrows.IsScalar(mention) && !o.Has(listKeys...) && (sole(typeName) != "" || len(o) == 1) ||
 			(o.Has("start") || len(o) == 1) && jsonrows.IsScalar(typeName)
 	}
 	cells, ok := jsonrows.Scalars(value)
 	return ok && len(cells) > 0 && !labels.IsLabel(cells[0])
+}
+
+// sole reads a string, which may be alone in a list.
+func sole(value any) string {
+	if list, _ := value.([]any); len(list) == 1 {
+		value = list[0]
+	}
+	return jsonrows.Scalar(value)
 }
 
 // itemsOf reads a list of items, a list for each type, a type for each name, a label for each token, or one item.
@@ -135,7 +143,7 @@ func (p *parser) fromObject(value any) item {
 	mentionKey, mention := o.Find(mentionKeys...)
 	it := item{Text: jsonrows.Scalar(mention)}
 	if typeKey, typeName := o.Find(typeKeys...); typeKey != mentionKey {
-		it.Type = jsonrows.Scalar(typeName)
+		it.Type = sole(typeName)
 	} else if o.Has("start") {
 		it = item{Type: it.Text}
 	}
@@ -163,6 +171,10 @@ func (p *parser) fromGroups(groups map[string]any) (items []item, ok bool) {
 	o, _ := jsonrows.AsObject(groups)
 	if _, inner := o.Find(listKeys...); inner != nil {
 		return p.parse(inner)
+	}
+	_, typeNames := o.Find(typeKeys...)
+	if _, isColumn := typeNames.([]any); isColumn && o.Has("text", "start") { // as datasets stores a list of objects
+		return p.fromList(o.Transpose(typeKeys...))
 	}
 	ok = len(groups) == 0
 	for _, key := range slices.Sorted(maps.Keys(groups)) {

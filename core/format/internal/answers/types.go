@@ -78,7 +78,7 @@ func looksLikeType(name string) bool {
 	first, _ := utf8.DecodeRuneInString(name)
 	return unicode.IsLetter(first) && len(name) <= mostBytes && strings.Count(name, " ") <= mostSpaces &&
 		!strings.ContainsFunc(name, func(r rune) bool {
-			return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune(" _./&-", r)
+			return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune(" _./&:-", r)
 		})
 }
 

@@ -17,7 +17,7 @@ func wrappedRows(o object) []any {
 		}
 		return nil
 	}
-	if _, hasText := o.Text(textKeys...); hasText || o.Has(promptKey, assistantKey) {
+	if _, hasText := o.Text(textKeys...); hasText || o.Has(promptKey) && o.Has("predictions") {
 		return nil
 	}
 	key, value := o.Find(wrapperKeys...)
