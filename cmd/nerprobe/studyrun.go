@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"path"
 	"runtime"
 	"slices"
 	"strconv"
@@ -41,6 +42,7 @@ func (f *studyRunCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	tasks = withoutTakenNames(c, kit.Study, tasks)
 	meter := newTaskMeter(c, tasks)
 	var adding sync.Mutex
 	workers, stopped := errgroup.WithContext(context.Background())
@@ -93,6 +95,19 @@ func (f *studyRunCommand) tasks(s *study.Study) ([]study.Task, error) {
 	return slices.DeleteFunc(s.Tasks(), func(task study.Task) bool {
 		return f.System != "" && task.System != f.System || len(names) > 0 && !slices.Contains(names, task.Job)
 	}), nil
+}
+
+// withoutTakenNames leaves out a baseline whose name an outside system has, since it would overwrite or join that.
+func withoutTakenNames(c *console, s *study.Study, tasks []study.Task) []study.Task {
+	for _, system := range s.Systems() {
+		isOwn := func(task study.Task) bool { return task.System == system }
+		if s.IsOutside(system) && slices.ContainsFunc(tasks, isOwn) {
+			c.warn(notice.New("the baseline %s is not run, because the kit has other predictions under that name", system).
+				Fix("Add those again with NAME=PATH, and delete the folder %s", path.Dir(s.PredictionPath(system, study.StandardJob))))
+			tasks = slices.DeleteFunc(tasks, isOwn)
+		}
+	}
+	return tasks
 }
 
 // A taskMeter shows a bar with the time left on a terminal, and otherwise a line now and then.

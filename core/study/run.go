@@ -42,6 +42,11 @@ func (s *Study) Tasks() []Task {
 	return tasks
 }
 
+// IsOutside reports whether any of a system's predictions came from elsewhere than a built-in system.
+func (s *Study) IsOutside(system string) bool {
+	return slices.ContainsFunc(s.Predictions(system), func(p *Prediction) bool { return p.System.Library != builtInLibrary })
+}
+
 // trainings lists a job's one model or, where it has nothing to train on, a model for each fold.
 func (s *Study) trainings(job Job) []split.Split {
 	if job.Train == nil {
