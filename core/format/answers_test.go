@@ -151,6 +151,7 @@ func TestANameThatOccursTwice(t *testing.T) {
 		"<LOC><PER>Orlu</PER> left Orlu</LOC> , Kell": {"PER 0-1 LOC 0-3", "overlapping"},
 		"PER: Orlu, Orlu":                             {"PER 0-1 PER 2-3", "[]"},
 		"LOC: Orlu":                                   {"LOC 0-1", "sure of the place of 1 name"},
+		"Orlu, Kell: LOC":                             {"LOC 2-5", "[]"},
 		"LOC: Orlu\nPER: Orlu":                        {"LOC 0-1 PER 2-3", "sure of the place of 1 name"},
 		"PER: Orlu\nLOC: Orlu, Kell":                  {"PER 0-1 LOC 2-3 LOC 4-5", "comma"},
 	} {

@@ -75,7 +75,7 @@ func mayBeType(heading string) bool { return looksLikeType(heading) && !prose().
 // breakBeforeTypes gives each type of "PER: Mira; LOC: Oslo" its own line.
 func (p *parser) breakBeforeTypes(answer string) string {
 	return nextType().ReplaceAllStringFunc(answer, func(match string) string {
-		if !p.has(match[1:]) {
+		if !p.has(strings.TrimRight(match, ": \t\r\n")) { // as it has in "Kell, Orlu: LOC"
 			return "\n" + match[1:]
 		}
 		return match
@@ -107,7 +107,8 @@ func (p *parser) names(list string) []string {
 		return names
 	}
 	names := strings.Split(list, ";")
-	if p.semicolons = p.semicolons || len(names) > 1; !p.semicolons {
+	p.semicolons = p.semicolons || len(names) > 1 && !strings.Contains(p.text, ";")
+	if len(names) == 1 && !p.semicolons {
 		names = comma().Split(list, -1)
 		for i := 1; i < len(names); i++ {
 			if p.has(names[i-1] + "," + names[i]) {
