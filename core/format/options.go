@@ -35,12 +35,12 @@ type Options struct {
 
 // Check refuses options that are wrong whatever the files.
 func (o Options) Check() error {
-	_, err := load.Resolve(reader.Options(o))
+	_, err := load.Resolve(o.inner())
 	return err
 }
 
 // A Name names a format.
-type Name = reader.Name
+type Name string
 
 // The commonest formats. [Names] has them all.
 const (
@@ -58,20 +58,26 @@ const (
 
 var (
 	// Names lists the formats that can be read.
-	Names = load.Names()
+	Names = each(load.Names(), publicName)
 	// OffsetUnits lists the values of [Options.Offsets].
 	OffsetUnits = reader.OffsetUnits
 	// Encodings lists the commonest values of [Options.Encoding], the default first.
 	Encodings = input.Encodings
 	// LabelLists are offered for a file that has ids and no names. None is ever chosen for the user.
-	LabelLists = labels.Lists
+	LabelLists = each(labels.Lists, func(list labels.List) LabelList { return LabelList(list) })
 )
 
 // A LabelList is what the label ids of a well-known data set stand for.
-type LabelList = labels.List
+type LabelList struct {
+	Name, Description string
+	Labels            []string // from id 0
+}
 
 // ParseName reads a format's name in any letter case.
-func ParseName(text string) (Name, error) { return load.ParseName(text) }
+func ParseName(text string) (Name, error) {
+	name, err := load.ParseName(text)
+	return Name(name), err
+}
 
 // ParseLabelNames reads the name of one of [LabelLists], or names with commas between them, for [Options.LabelNames].
 func ParseLabelNames(text string) ([]string, error) { return labels.ParseNames(text) }
