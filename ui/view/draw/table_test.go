@@ -72,7 +72,7 @@ func TestOnlyALiveTableHasLinksAndTabStopsAtOne(t *testing.T) {
 	table := bySystem([]string{"all", "target"}, "a", "b")
 	table.Rows[0][4].On = report.Place{Set: "perturb-1"}
 	live := htmlOf(t, Live().Table(table))
-	if links, skipped := strings.Count(live, `data-action="open"`), strings.Count(live, `tabindex="-1"`); links != 4 || skipped != 3 {
+	if links, skipped := strings.Count(live, `data-action="open"`), strings.Count(live, `"button" tabindex="-1"`); links != 4 || skipped != 3 {
 		t.Errorf("%d links, of which Tab skips %d", links, skipped)
 	}
 	if want := templ.EscapeString(`{"type":"PER","on":{"set":"perturb-1"}}`); strings.Count(live, want) != 1 {
