@@ -85,7 +85,7 @@ check-js: $(NPM_TOOLS)
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc
 
-test-go: ## The Go tests
+test-go: build ## The Go tests; those of pack and serve need the page
 	go test -timeout 30m ./...
 
 test-wasm: ## The core's tests, as WebAssembly with the page's direct jumps
