@@ -57,6 +57,14 @@ func (l *Labels) Add(text []byte) (Label, *notice.Notice) {
 	return *label, nil
 }
 
+// Last is the latest label, or O if there is none.
+func (l *Labels) Last() Label {
+	if n := len(l.ids); n > 0 && l.ids[n-1] > 0 {
+		return l.distinct[l.ids[n-1]-1]
+	}
+	return Label{Role: Outside, Letter: 'O'}
+}
+
 // AddOutside takes the label O for the next n tokens.
 func (l *Labels) AddOutside(n int) {
 	l.ids = roomFor(l.ids, n)[:len(l.ids)+n] // nothing is ever written past the end, so the room is zero

@@ -45,9 +45,15 @@ func (c *Column) AddOutside(n int) { c.labels.AddOutside(n) }
 // Add takes the next token's label. A refusal has its line, and no file.
 func (c *Column) Add(cell []byte, line int) *notice.Notice {
 	var n *notice.Notice
-	if len(cell) > 1 && cell[1] == '-' || len(cell) == 1 && cell[0] == 'O' {
-		n = c.addWritten(cell, line)
-	} else {
+	switch {
+	case len(cell) == 1 && cell[0] == 'O':
+		c.labels.AddOutside(1)
+	case len(cell) > 2 && cell[1] == '-' && (cell[0] == 'B' || cell[0] == 'I') && c.stack.upper == nil && !mayBeStacked(cell):
+		// Nearly every other label is such a one, and in WebAssembly each further call would cost more than the work.
+		if _, n = c.labels.Add(cell); n == nil {
+			n, c.prefixed = c.bare, true
+		}
+	default:
 		n = c.addUnusual(cell, line)
 	}
 	if n != nil && n.Line == 0 {
@@ -93,7 +99,7 @@ func (c *Column) addFiller(cell []byte, line int) *notice.Notice {
 }
 
 func (c *Column) addWritten(cell []byte, line int) *notice.Notice {
-	if c.stack.takes(cell, c.Len()) {
+	if c.stack.takes(cell) {
 		c.prefixed = true
 		return cmp.Or(c.stack.add(&c.labels, cell), c.bare)
 	}
@@ -103,7 +109,6 @@ func (c *Column) addWritten(cell []byte, line int) *notice.Notice {
 		return n
 	case !label.Bare():
 		c.prefixed = true
-		c.stack.bottom = placed{label, c.Len()}
 	case c.bare == nil:
 		c.bare = notice.At("", line, "a label has no prefix, though others in the file do").
 			Quoting("%s", notice.Excerpt(cell)).
