@@ -24,8 +24,11 @@ func main() {
 	debug.SetMemoryLimit(2 << 30)
 	app := ui.New(h)
 	for live := uint64(0); ; {
-		keep := app.Handle(h.next())
-		post("handled", map[string]any{"keep": keep})
+		e := h.next()
+		post("handled", map[string]any{"keep": app.Handle(e)})
+		if e.Action == "start" {
+			warmUp(h)
+		}
 		live = collectIfGrown(live)
 	}
 }
