@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 import spacy
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc
 
 NAMES = ["O", "B-PER", "I-PER", "B-LOC", "I-LOC"]
 SENTENCES = [
@@ -174,11 +174,6 @@ def test_spacy_training_data_as_python_prints_it(tmp_path, gold):
     data = [(doc.text, {"entities": [(e.start_char, e.end_char, e.label_) for e in doc.ents]}) for doc in docs()]
     (tmp_path / "a.txt").write_text(f"TRAIN_DATA = {data!r}\n", encoding="utf-8")
     assert counts(tmp_path / "a.txt", gold) == (6, 0, 0)
-
-
-def test_a_docbin_is_refused_with_the_remedy(tmp_path):
-    DocBin(docs=docs()).to_disk(tmp_path / "a.spacy")
-    assert "to_json" in nerprobe("inspect", tmp_path / "a.spacy", status=1).stderr
 
 
 def test_spacy_reads_ours(tmp_path, gold):

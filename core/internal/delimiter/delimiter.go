@@ -1,10 +1,15 @@
 // Package delimiter finds what parts the cells of a table, as spreadsheets and data frames save one.
 package delimiter
 
-import "bytes"
+import (
+	"bytes"
+	"regexp"
+)
 
 // candidates are in order of preference, since a table with semicolons may have decimal commas, and one with tabs both.
 const candidates = "\t;,"
+
+var opensCell = regexp.MustCompile(`(^|[\t;,])"[^\s;,"]`)
 
 // Find gives the tab, semicolon or comma that most lines have outside quotation marks, or else 0.
 // Excel's hint on the first line, sep=;, decides alone.
@@ -14,9 +19,13 @@ func Find(text []byte) rune {
 		return rune(hint[0])
 	}
 	var having [len(candidates)]int
-	lines := 0
+	lines, inCell := 0, false
 	for line := range bytes.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		if len(bytes.TrimSpace(line)) == 0 {
+		continues := inCell
+		if bytes.Count(line, []byte(`"`))%2 == 1 { // a cell runs on, as NumPy's long lists do, or has ended
+			inCell = !inCell && opensCell.Match(line)
+		}
+		if continues || len(bytes.TrimSpace(line)) == 0 {
 			continue
 		}
 		for i := range having {

@@ -12,6 +12,7 @@ func TestFind(t *testing.T) {
 		"word,tag\n;,O\n;,O\n":                         ',',
 		"\"a;b\",c\n\"d;e\",f\n":                       ',',
 		"\",O\n\",O\n":                                 ',',
+		"a,b\n\"[1\n 2\n 3\n 4]\",\"[5\n 6\n 7]\"\n":   ',',
 		"Mira B-PER\n, O\nleft O\n":                    0,
 		"":                                             0,
 	} {
