@@ -8,6 +8,8 @@ import (
 	"encoding/hex"
 	"math/bits"
 	"slices"
+
+	"nerprobe/internal/digest"
 )
 
 // An Identity is a SHA-256 of a sentence's tokens and entities, or of a document's sentences.
@@ -25,18 +27,32 @@ func (id *Identity) Compare(other *Identity) int {
 // Identities gives the identity of every sentence. It is worked out once.
 func (c *Corpus) Identities() []Identity {
 	c.identify.Do(func() {
+		const batch = 256
 		c.identities = make([]Identity, c.Len())
-		var record []byte
-		for sentence := range c.identities {
-			record = appendCounted(record[:0], c.SentenceKey(sentence))
-			for _, span := range c.Entities.Of(sentence) {
-				record = binary.AppendUvarint(binary.AppendUvarint(record, uint64(span.Start)), uint64(span.End))
-				record = appendCounted(record, c.Entities.Types[span.Type])
+		var records []byte
+		ends, sums := make([]uint32, 0, batch), make([]byte, batch*sha256.Size)
+		for first := 0; first < c.Len(); first += batch {
+			records, ends = records[:0], ends[:0]
+			for sentence := first; sentence < min(first+batch, c.Len()); sentence++ {
+				records = c.appendRecord(records, sentence)
+				ends = append(ends, uint32(len(records)))
 			}
-			c.identities[sentence] = sha256.Sum256(record)
+			digest.Each(sums, records, ends)
+			for i := range ends {
+				c.identities[first+i] = Identity(sums[i*sha256.Size:])
+			}
 		}
 	})
 	return c.identities
+}
+
+func (c *Corpus) appendRecord(record []byte, sentence int) []byte {
+	record = appendCounted(record, c.SentenceKey(sentence))
+	for _, span := range c.Entities.Of(sentence) {
+		record = binary.AppendUvarint(binary.AppendUvarint(record, uint64(span.Start)), uint64(span.End))
+		record = appendCounted(record, c.Entities.Types[span.Type])
+	}
+	return record
 }
 
 func appendCounted[Text string | []byte](record []byte, text Text) []byte {
@@ -116,13 +132,15 @@ func FingerprintOf(ids []Identity) string {
 		order[next[place(&ids[i])]] = int32(i)
 		next[place(&ids[i])]++
 	}
-	sum, start := sha256.New(), int32(0)
+	sorted, start := make([]byte, 0, len(ids)*sha256.Size), int32(0)
 	for _, end := range next {
 		slices.SortFunc(order[start:end], func(a, b int32) int { return ids[a].Compare(&ids[b]) })
 		for _, i := range order[start:end] {
-			sum.Write(ids[i][:])
+			sorted = append(sorted, ids[i][:]...)
 		}
 		start = end
 	}
-	return hex.EncodeToString(sum.Sum(nil))
+	sum := make([]byte, sha256.Size)
+	digest.Each(sum, sorted, []uint32{uint32(len(sorted))})
+	return hex.EncodeToString(sum)
 }

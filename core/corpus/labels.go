@@ -36,11 +36,7 @@ func (l *Labels) Add(text []byte) (Label, *notice.Notice) {
 		l.ids = append(roomFor(l.ids, 1), 0)
 		return Label{Role: Outside, Letter: 'O'}, nil
 	}
-	var hash uint8
-	if n := len(text); n > 0 {
-		hash = uint8(n)*37 + text[0] + text[n/2]*11 + text[n-1]*101
-	}
-	recent := &l.recent[hash]
+	recent := &l.recent[placeOf(text)]
 	if recent.id == 0 || recent.text != string(text) {
 		if _, known := l.idOf[string(text)]; !known {
 			if err := l.learn(string(text)); err != nil {
@@ -55,6 +51,44 @@ func (l *Labels) Add(text []byte) (Label, *notice.Notice) {
 		l.edges++
 	}
 	return *label, nil
+}
+
+// placeOf is a label's place among the recent ones.
+func placeOf(label []byte) uint8 {
+	n := len(label)
+	if n == 0 {
+		return 0
+	}
+	return uint8(n)*37 + label[0] + label[n/2]*11 + label[n-1]*101
+}
+
+// AddFamiliar is a short cut for labels that are given by their start and end in text. It takes them for as long as each
+// is O, or has a prefix and was added lately, and says how many that was.
+func (l *Labels) AddFamiliar(text []byte, labels [][2]int32) (taken int) {
+	l.ids = roomFor(l.ids, len(labels))
+	ids := l.ids[len(l.ids):][:len(labels)]
+familiar:
+	for ; taken < len(labels); taken++ {
+		start, end := labels[taken][0], labels[taken][1]
+		if end-start == 1 && text[start] == 'O' {
+			continue // the room is zero
+		}
+		label := text[start:end]
+		recent := &l.recent[placeOf(label)]
+		if len(label) < 3 || label[1] != '-' || len(label) != len(recent.text) {
+			break
+		}
+		for i, c := range label { // in WebAssembly, a call to compare them would cost more
+			if c != recent.text[i] {
+				break familiar
+			}
+		}
+		if ids[taken] = recent.id; l.distinct[recent.id-1].Role != Inside {
+			l.edges++
+		}
+	}
+	l.ids = l.ids[:len(l.ids)+taken]
+	return taken
 }
 
 // Last is the latest label, or O if there is none.
@@ -123,9 +157,14 @@ func (l *Labels) Decode(text Lengths, scheme, gold Scheme) (Entities, Scheme) {
 	if scheme == "" {
 		scheme = l.detect(text, entities, gold)
 	}
+	writer := scheme.writer()
 	l.eachSentence(text, entities, func(spans []Span, ids []uint16) {
 		for i := range spans {
-			spans[i].IllFormed = !l.wellFormed(scheme, spans, i, ids)
+			// What lies between the first label and the last is Inside in any run.
+			span := &spans[i]
+			first, last := writer.edges(spans, i)
+			span.IllFormed = l.distinct[ids[span.Start]-1].Role != roleOfLetter[first] ||
+				l.distinct[ids[span.End-1]-1].Role != roleOfLetter[last]
 		}
 	})
 	return entities, scheme
@@ -167,17 +206,6 @@ func (l *Labels) eachSentence(text Lengths, entities Entities, visit func(spans 
 		visit(entities.Of(sentence), rest[:length])
 		rest = rest[length:]
 	}
-}
-
-// wellFormed reports whether a span opens and closes with the labels that the scheme would write for it.
-// What lies between is Inside in any run.
-func (l *Labels) wellFormed(scheme Scheme, spans []Span, i int, ids []uint16) bool {
-	for _, token := range [2]int32{spans[i].Start, spans[i].End - 1} {
-		if l.distinct[ids[token]-1].Role != roleOfLetter[scheme.letter(spans, i, token)] {
-			return false
-		}
-	}
-	return true
 }
 
 // Pick gives the labels of some tokens. A negative number, and a label that is not kept, give O.

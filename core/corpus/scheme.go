@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"strings"
 
 	"nerprobe/core/notice"
@@ -67,23 +68,36 @@ func schemeNames() []string {
 	return names
 }
 
-// letter is what the scheme writes for one token of the ith of a sentence's spans.
-func (s Scheme) letter(spans []Span, i int, token int32) byte {
-	span, letters := spans[i], s.letters()
-	first, last := token == span.Start, token == span.End-1
-	switch {
-	case s == IOB1 && first && i > 0 && touch(spans[i-1], span):
-		return 'B'
-	case s == IOE1 && last && i+1 < len(spans) && touch(span, spans[i+1]):
-		return 'E'
-	case first && last:
-		return letters[3]
-	case first:
-		return letters[0]
-	case last:
-		return letters[2]
+// A writer is a scheme, looked up once for many entities.
+type writer struct {
+	first, middle, last, single byte
+	marksStart, marksEnd        bool // where an entity touches one of its own type
+}
+
+func (s Scheme) writer() writer {
+	letters := cmp.Or(s.letters(), IO.letters())
+	return writer{letters[0], letters[1], letters[2], letters[3], s == IOB1, s == IOE1}
+}
+
+// edges gives the letters of the first and last token of the ith of a sentence's spans.
+func (w *writer) edges(spans []Span, i int) (first, last byte) {
+	first, last = w.first, w.last
+	single := spans[i].End-spans[i].Start == 1
+	if single {
+		first = w.single
 	}
-	return letters[1]
+	switch {
+	case w.marksStart && i > 0 && touch(spans[i-1], spans[i]):
+		first = 'B'
+	case w.marksEnd && i+1 < len(spans) && touch(spans[i], spans[i+1]):
+		if last = 'E'; single {
+			first = last
+		}
+	}
+	if single {
+		last = first
+	}
+	return first, last
 }
 
 // touch reports whether only a label's letter keeps two entities apart.
@@ -95,9 +109,13 @@ func (s Scheme) Letters(spans []Span, letters []byte) {
 	for token := range letters {
 		letters[token] = 'O'
 	}
+	writer := s.writer()
 	for i, span := range spans {
 		for token := span.Start; token < span.End; token++ {
-			letters[token] = s.letter(spans, i, token)
+			letters[token] = writer.middle
+		}
+		if span.Len() > 0 {
+			letters[span.Start], letters[span.End-1] = writer.edges(spans, i)
 		}
 	}
 }
@@ -108,10 +126,11 @@ func (c *Corpus) Labels(sentence int, scheme Scheme) []string {
 	for token := range labels {
 		labels[token] = "O"
 	}
-	spans := Flatten(c.Entities.Of(sentence))
-	for i, span := range spans {
+	spans, letters := Flatten(c.Entities.Of(sentence)), make([]byte, len(labels))
+	scheme.Letters(spans, letters)
+	for _, span := range spans {
 		for token := span.Start; token < span.End; token++ {
-			labels[token] = string(rune(scheme.letter(spans, i, token))) + "-" + c.Entities.Types[span.Type]
+			labels[token] = string(rune(letters[token])) + "-" + c.Entities.Types[span.Type]
 		}
 	}
 	return labels

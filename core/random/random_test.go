@@ -1,7 +1,10 @@
 package random_test
 
 import (
+	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
+	"math/rand/v2"
 	"testing"
 
 	"nerprobe/core/random"
@@ -15,6 +18,21 @@ func TestDrawsNeverChange(t *testing.T) {
 	random.Shuffle(s, items)
 	if got, want := fmt.Sprint(first, below, items), "8875967122582140611 250 [1 5 2 3 4 0]"; got != want {
 		t.Errorf("drew %s, want %s", got, want)
+	}
+}
+
+func TestTheNumbersAreThoseOfPCG(t *testing.T) {
+	sum := sha256.Sum256([]byte{7, 0, 0, 0, 0, 0, 0, 0})
+	theirs := rand.NewPCG(binary.LittleEndian.Uint64(sum[:]), binary.LittleEndian.Uint64(sum[8:]))
+	s := random.New(7)
+	for size := range 100 {
+		numbers := make([]uint64, size)
+		s.Fill(numbers)
+		for i, ours := range append(numbers, s.Uint64()) {
+			if want := theirs.Uint64(); ours != want {
+				t.Fatalf("number %d of %d is %d, want %d", i, size, ours, want)
+			}
+		}
 	}
 }
 

@@ -89,45 +89,63 @@ func (p patterns) samplers(build func(units int) *sampler) []*sampler {
 // little short of n, starts again if it goes over, and draws the few missing units one by one.
 type resampler struct {
 	samplers  []*sampler
-	patternOf []int32 // for each unit
+	units     int
+	common    uint64  // how many units have the first pattern, which for a rare type is nearly all
+	patternOf []int32 // for each of the other units
 	picks     []int
+	numbers   []uint64 // room for random ones
 }
 
 func newResampler(p patterns) *resampler {
 	r := &resampler{picks: make([]int, len(p.units))}
-	n := 0
 	for _, units := range p.units {
-		n += units
+		r.units += units
 	}
-	r.patternOf, n = make([]int32, n), 0
-	for pattern, units := range p.units {
-		for range units {
-			r.patternOf[n] = int32(pattern)
-			n++
+	if len(p.units) > 0 {
+		r.common = uint64(p.units[0])
+	}
+	r.patternOf = make([]int32, 0, r.units-int(r.common))
+	for pattern := 1; pattern < len(p.units); pattern++ {
+		for range p.units[pattern] {
+			r.patternOf = append(r.patternOf, int32(pattern))
 		}
 	}
-	rate := 1 - 1/math.Sqrt(float64(len(r.patternOf)+1))
+	rate := 1 - 1/math.Sqrt(float64(r.units+1))
 	r.samplers = p.samplers(func(units int) *sampler { return poisson(float64(rate * float64(units))) })
 	return r
 }
 
 // draw says how often each pattern was picked. The next draw overwrites the answer.
 func (r *resampler) draw(s *random.Stream) []int {
-	n, picks := uint64(len(r.patternOf)), r.picks
-	missing := -1
+	picks, missing := r.picks, -1
 	for missing < 0 {
-		missing = int(n)
-		for i, sampler := range r.samplers {
-			picks[i] = sampler.draw(s.Uint64())
+		missing = r.units
+		for i, number := range r.random(s, len(picks)) {
+			picks[i] = r.samplers[i].draw(number)
 			missing -= picks[i]
 		}
 	}
-	for ; missing > 0; missing -= 2 {
-		bits := s.Uint64()
-		picks[r.patternOf[(bits>>32)*n>>32]]++
-		if missing > 1 {
-			picks[r.patternOf[(bits&math.MaxUint32)*n>>32]]++
-		}
+	if missing > 0 {
+		r.drawSingly(r.random(s, (missing+1)/2), missing)
 	}
 	return picks
+}
+
+// drawSingly picks some units, each by half of a random number.
+func (r *resampler) drawSingly(numbers []uint64, count int) {
+	n, common, picks, patternOf := uint64(r.units), r.common, r.picks, r.patternOf
+	picks[0] += count
+	for i := range uint(count) {
+		half := numbers[i>>1] << (i & 1 * 32) >> 32
+		if unit := half * n >> 32; unit >= common {
+			picks[0]--
+			picks[patternOf[unit-common]]++
+		}
+	}
+}
+
+func (r *resampler) random(s *random.Stream, count int) []uint64 {
+	r.numbers = slices.Grow(r.numbers[:0], count)[:count]
+	s.Fill(r.numbers)
+	return r.numbers
 }

@@ -1,5 +1,6 @@
 /** Runs the Go module. The build puts Go's own wasm_exec.js before this. */
 
+import { prepareHashing } from "./digest.js";
 import { inflate } from "./embedded.js";
 
 const scope = /** @type {any} */ (self);
@@ -31,8 +32,10 @@ const died = (/** @type {unknown} */ cause) => scope.postMessage({ kind: "died",
 scope.onmessage = async (/** @type {MessageEvent} */ { data: { code, role } }) => {
   scope.onmessage = (/** @type {MessageEvent} */ { data }) => early.push(data);
   try {
+    const hashing = prepareHashing();
     const module = code instanceof WebAssembly.Module ? code : await WebAssembly.compileStreaming(inflate(code));
     if (module !== code) scope.postMessage({ kind: "compiled", module });
+    scope.hashEach = await hashing;
     const go = new scope.Go();
     go.argv = ["nerprobe", role];
     const instance = await WebAssembly.instantiate(module, go.importObject);

@@ -31,7 +31,7 @@ type columnParser struct {
 	added   int // tokens
 	cells   [][]byte
 	extra   []byte
-	batch   [reader.CheckEvery][2]int32 // where the tokens of some plain rows start and end
+	plain   plainRows
 }
 
 func readColumns(f *reader.File) (*reader.Contents, error) {

@@ -5,15 +5,29 @@ import (
 	"nerprobe/core/format/internal/scan"
 )
 
+// plainRows says where the tokens and the labels of some lines start and end.
+type plainRows struct{ tokens, labels [reader.CheckEvery][2]int32 }
+
+// hasPlainRows reports whether the file's columns are a token and then labels alone.
+func (p *columnParser) hasPlainRows() bool {
+	return p.token == 0 && p.column > 0 && p.width == 1+max(len(p.entities), 1) && p.keptEnd <= 1 && p.lines.End == '\n'
+}
+
 // parsePlainRows is a short cut for what most files are made of: a token and then labels, with one gap before each.
 // It takes such lines straight from the scanner's buffer, and leaves the first of any other kind to parseLine.
-// Tokens and O labels are handed on in batches, because in WebAssembly a call costs more than the rest of a row.
-func (p *columnParser) parsePlainRows() error {
+// They are handed on in batches, because in WebAssembly a call costs more than the rest of a row.
+func (p *columnParser) parsePlainRows() (err error) {
 	for {
-		rows, err := p.parsePlainBatch()
-		if err != nil {
-			return err
+		text, firstLine := p.lines.Rest, p.lines.Number+1
+		rows, size := p.plain.cut(text, p.width, p.column)
+		if rows == 0 {
+			return nil
 		}
+		if n := p.labels.AddRows(text, p.plain.labels[:rows], firstLine); n != nil {
+			return n
+		}
+		p.b.AddTokens(text, p.plain.tokens[:rows], firstLine)
+		p.lines.Rest, p.lines.Number = text[size:], p.lines.Number+rows
 		if p.added += rows; p.added%reader.CheckEvery < rows {
 			err = p.checkLimits()
 		}
@@ -23,53 +37,33 @@ func (p *columnParser) parsePlainRows() error {
 	}
 }
 
-func (p *columnParser) parsePlainBatch() (rows int, err error) {
-	text, at, outside := p.lines.Rest, 0, 0
-	oneLabel := p.width == 2 && !p.labels.Numbered
-	for ; rows < reader.CheckEvery && at < len(text) && !opensMarker[text[at]]; rows++ {
-		end := scan.CellEnd(text, at)
-		p.batch[rows] = [2]int32{int32(at), int32(end)}
-		if oneLabel && end > at && end+2 < len(text) && text[end+1] == 'O' && text[end+2] == '\n' && scan.IsGap(text[end]) {
-			at, outside = end+3, outside+1
-			continue
-		}
-		label, next := p.plainLabel(text, end)
-		if next < 0 || end == at {
+// cut takes the plain lines at the start of a text, and gives their number and their size in bytes.
+func (r *plainRows) cut(text []byte, width, labelColumn int) (rows, size int) {
+	for ; rows < len(r.tokens) && size < len(text) && !opensMarker[text[size]]; rows++ {
+		end := scan.CellEnd(text, size)
+		if end == size || end == len(text) {
 			break
 		}
-		p.labels.AddOutside(outside)
-		if n := p.labels.Add(label, p.lines.Number+rows+1); n != nil {
-			return 0, n
+		r.tokens[rows] = [2]int32{int32(size), int32(end)}
+		for column := 1; column < width; column++ {
+			start := end + 1
+			if !scan.IsGap(text[end]) {
+				return rows, size
+			}
+			if end = scan.CellEnd(text, start); end == start || end == len(text) {
+				return rows, size
+			}
+			if column == labelColumn {
+				r.labels[rows] = [2]int32{int32(start), int32(end)}
+			}
 		}
-		at, outside = next, 0
-	}
-	p.labels.AddOutside(outside)
-	p.b.AddTokens(text, p.batch[:rows], p.lines.Number+1)
-	p.lines.Rest, p.lines.Number = text[at:], p.lines.Number+rows
-	return rows, nil
-}
-
-// hasPlainRows reports whether the file's columns are a token and then labels alone.
-func (p *columnParser) hasPlainRows() bool {
-	return p.token == 0 && p.column > 0 && p.width == 1+max(len(p.entities), 1) && p.keptEnd <= 1 && p.lines.End == '\n'
-}
-
-// plainLabel finds a row's label, given its token's end. It also gives the start of the next line, or -1.
-func (p *columnParser) plainLabel(text []byte, end int) (label []byte, next int) {
-	for column := 1; column < p.width; column++ {
-		if end+1 >= len(text) || !scan.IsGap(text[end]) || text[end+1] <= ' ' {
-			return nil, -1
+		if text[end] == '\r' && end+1 < len(text) {
+			end++
 		}
-		start := end + 1
-		if end = scan.CellEnd(text, start); column == p.column {
-			label = text[start:end]
+		if text[end] != '\n' {
+			break
 		}
+		size = end + 1
 	}
-	if end < len(text) && text[end] == '\r' {
-		end++
-	}
-	if end == len(text) || text[end] != '\n' {
-		return nil, -1
-	}
-	return label, end + 1
+	return rows, size
 }

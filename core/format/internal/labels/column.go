@@ -62,6 +62,21 @@ func (c *Column) Add(cell []byte, line int) *notice.Notice {
 	return n
 }
 
+// AddRows is [Column.Add] for the labels of successive lines, each given by its start and end in text.
+func (c *Column) AddRows(text []byte, cells [][2]int32, firstLine int) *notice.Notice {
+	for row := 0; row < len(cells); row++ {
+		if c.stack.upper == nil {
+			if row += c.labels.AddFamiliar(text, cells[row:]); row == len(cells) {
+				break
+			}
+		}
+		if n := c.Add(text[cells[row][0]:cells[row][1]], firstLine+row); n != nil {
+			return n
+		}
+	}
+	return nil
+}
+
 func (c *Column) addUnusual(cell []byte, line int) *notice.Notice {
 	switch {
 	case string(cell) == Unknown:
