@@ -10,6 +10,7 @@ import (
 	"runtime/debug"
 	"syscall/js"
 
+	"nerprobe/internal/digest"
 	"nerprobe/ui"
 )
 
@@ -22,6 +23,7 @@ func main() {
 		serveJobs(h)
 	}
 	debug.SetMemoryLimit(2 << 30)
+	digest.Run = hashAside
 	app := ui.New(h)
 	for live := uint64(0); ; {
 		e := h.next()
@@ -29,7 +31,10 @@ func main() {
 		if e.Action == "start" {
 			warmUp(h)
 		}
-		live = collectIfGrown(live)
+		runtime.Gosched() // so that work for another thread is sent before the next event
+		if len(h.queue) == 0 {
+			live = collectIfGrown(live)
+		}
 	}
 }
 

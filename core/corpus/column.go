@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"encoding/binary"
 	"reflect"
 	"runtime/debug"
 )
@@ -37,25 +38,29 @@ func (c *column) add(text []byte) {
 	c.ends = append(roomFor(c.ends, 1), uint32(len(c.text)))
 }
 
-// addAll copies a short string as one block of fixed size, which takes neither a call nor a loop. The next string
-// overwrites the excess.
+// addAll copies strings in blocks of fixed size, which take no call. The next string overwrites the excess.
 func (c *column) addAll(from []byte, bounds [][2]int32) {
-	const block = 16
-	at, n := len(c.text), len(c.ends)
-	room := int(bounds[len(bounds)-1][1]-bounds[0][0]) + 1 + block
-	text, ends := roomFor(c.text, room)[:at+room], roomFor(c.ends, len(bounds))[:n+len(bounds)]
-	for i, b := range bounds {
-		start, length := int(b[0]), int(b[1]-b[0])
-		if length <= block && start+block <= len(from) {
-			words := [block]byte(from[start:])
-			*(*[block]byte)(text[at:]) = words
-		} else {
-			copy(text[at:], from[start:start+length])
+	const block = 8
+	last := int(bounds[len(bounds)-1][1])
+	if last+block > len(from) {
+		for _, b := range bounds {
+			c.add(from[b[0]:b[1]])
 		}
-		at += length + 1
-		text[at-1], ends[n+i] = separator, uint32(at)
+		return
 	}
-	c.text, c.ends = text[:at], ends
+	at, n := len(c.text), len(c.ends)
+	room := last - int(bounds[0][0]) + 1 + block
+	c.ends = roomFor(c.ends, len(bounds))[:n+len(bounds)]
+	text, ends := roomFor(c.text, room)[:at+room], c.ends[n:]
+	for i := range bounds {
+		start, end := int(bounds[i][0]), int(bounds[i][1])
+		for ; start < end; start, at = start+block, at+block {
+			binary.LittleEndian.PutUint64(text[at:at+block], binary.LittleEndian.Uint64(from[start:start+block]))
+		}
+		at += end - start + 1
+		text[at-1], ends[i] = separator, uint32(at)
+	}
+	c.text = text[:at]
 }
 
 func (c *column) addRun(from *column, first, end int) {

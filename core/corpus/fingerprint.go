@@ -27,21 +27,8 @@ func (id *Identity) Compare(other *Identity) int {
 // Identities gives the identity of every sentence. It is worked out once.
 func (c *Corpus) Identities() []Identity {
 	c.identify.Do(func() {
-		const batch = 256
 		c.identities = make([]Identity, c.Len())
-		var records []byte
-		ends, sums := make([]uint32, 0, batch), make([]byte, batch*sha256.Size)
-		for first := 0; first < c.Len(); first += batch {
-			records, ends = records[:0], ends[:0]
-			for sentence := first; sentence < min(first+batch, c.Len()); sentence++ {
-				records = c.appendRecord(records, sentence)
-				ends = append(ends, uint32(len(records)))
-			}
-			digest.Each(sums, records, ends)
-			for i := range ends {
-				c.identities[first+i] = Identity(sums[i*sha256.Size:])
-			}
-		}
+		digest.Run(digest.Job{Count: c.Len(), Append: c.appendRecord, Keep: func(i int, sum [sha256.Size]byte) { c.identities[i] = sum }})
 	})
 	return c.identities
 }
@@ -132,15 +119,22 @@ func FingerprintOf(ids []Identity) string {
 		order[next[place(&ids[i])]] = int32(i)
 		next[place(&ids[i])]++
 	}
-	sorted, start := make([]byte, 0, len(ids)*sha256.Size), int32(0)
+	start := int32(0)
 	for _, end := range next {
 		slices.SortFunc(order[start:end], func(a, b int32) int { return ids[a].Compare(&ids[b]) })
-		for _, i := range order[start:end] {
-			sorted = append(sorted, ids[i][:]...)
-		}
 		start = end
 	}
-	sum := make([]byte, sha256.Size)
-	digest.Each(sum, sorted, []uint32{uint32(len(sorted))})
-	return hex.EncodeToString(sum)
+	var fingerprint string
+	digest.Run(digest.Job{
+		Count: 1,
+		Append: func(record []byte, _ int) []byte {
+			record = slices.Grow(record, len(ids)*sha256.Size)
+			for _, i := range order {
+				record = append(record, ids[i][:]...)
+			}
+			return record
+		},
+		Keep: func(_ int, sum [sha256.Size]byte) { fingerprint = hex.EncodeToString(sum[:]) },
+	})
+	return fingerprint
 }

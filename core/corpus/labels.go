@@ -172,31 +172,41 @@ func (l *Labels) Decode(text Lengths, scheme, gold Scheme) (Entities, Scheme) {
 
 func (l *Labels) runs(text Lengths) Entities {
 	var b EntitiesBuilder
-	b.entities.spans, b.entities.ends = make([]Span, 0, l.edges+l.edges/16), make([]int32, 0, text.Len())
+	b.entities.spans, b.entities.ends = make([]Span, 0, l.edges+l.edges/16+256), make([]int32, 0, text.Len())
 	types := make([]Type, len(l.distinct))
 	for i, label := range l.distinct {
 		types[i] = b.typeID(label.Type)
 	}
 	rest := l.ids
 	for sentence := range text.Len() {
-		length, open := text.Length(sentence), false
-		for token, id := range rest[:length] {
-			if id == 0 {
-				open = false
-				continue
-			}
-			role, spans := l.distinct[id-1].Role, b.entities.spans
-			if open && (role == Inside || role == End) && spans[len(spans)-1].Type == types[id-1] {
-				spans[len(spans)-1].End++
-			} else {
-				b.add(Span{Start: int32(token), End: int32(token + 1), Type: types[id-1]})
-			}
-			open = role == Begin || role == Inside
-		}
+		length, spans := text.Length(sentence), b.entities.spans
+		spans = roomFor(spans, length)
+		b.entities.spans = spans[:len(spans)+l.findRuns(spans[len(spans):cap(spans)], rest[:length], types)]
 		rest = rest[length:]
 		b.EndSentence()
 	}
 	return b.finish()
+}
+
+// findRuns writes the spans of one sentence into room, and counts them.
+func (l *Labels) findRuns(room []Span, ids []uint16, types []Type) (found int) {
+	openAt := -1 // the token that could continue the last span
+	for token, id := range ids {
+		if id == 0 {
+			continue
+		}
+		role := l.distinct[id-1].Role
+		if token == openAt && (role == Inside || role == End) && room[found-1].Type == types[id-1] {
+			room[found-1].End++
+		} else {
+			room[found] = Span{Start: int32(token), End: int32(token + 1), Type: types[id-1]}
+			found++
+		}
+		if role == Begin || role == Inside {
+			openAt = token + 1
+		}
+	}
+	return found
 }
 
 func (l *Labels) eachSentence(text Lengths, entities Entities, visit func(spans []Span, ids []uint16)) {

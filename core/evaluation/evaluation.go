@@ -58,7 +58,7 @@ type Evaluation struct {
 
 // Evaluate scores predictions. Those with one name are runs of one system. reported gives published F1s by name.
 func Evaluate(gold *Gold, predictions []*Prediction, s Settings, reported map[string]score.Ratio) (*Evaluation, error) {
-	go gold.fingerprint()
+	gold.HashAhead()
 	e, err := EvaluateUnsigned(gold, predictions, s, reported)
 	if err == nil {
 		e.Sign(gold)

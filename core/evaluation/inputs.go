@@ -62,6 +62,9 @@ func NewGold(loaded *format.Loaded, part string) (*Gold, error) {
 	return g, nil
 }
 
+// HashAhead starts to hash the test set, which a signature will need, and does not wait for it.
+func (g *Gold) HashAhead() { go g.fingerprint() }
+
 func checkDepth(c *corpus.Corpus) error {
 	at, found := c.Entities.TooDeep()
 	if !found {

@@ -1,15 +1,23 @@
-// Package digest hashes many short records at once, so that the page can hand the work to faster code.
+// Package digest hashes many records at once, so that the page can hand the work to another thread.
 package digest
 
 import "crypto/sha256"
 
-// Each writes the SHA-256 of every record into sums, one after another. The records lie end to end, and ends parts them.
-// Only a program's start may replace it. The page does, since Go's own is slow in WebAssembly.
-var Each = func(sums, records []byte, ends []uint32) {
-	start := uint32(0)
-	for i, end := range ends {
-		sum := sha256.Sum256(records[start:end])
-		copy(sums[i*sha256.Size:], sum[:])
-		start = end
+// A Job is a number of records, and a place for the SHA-256 of each.
+type Job struct {
+	Count  int
+	Append func(buffer []byte, i int) []byte // adds the ith record
+	Keep   func(i int, sum [sha256.Size]byte)
+}
+
+// Run does a job. Only a program's start may replace it.
+var Run = Job.RunHere
+
+// RunHere does a job with Go's own hash.
+func (j Job) RunHere() {
+	var record []byte
+	for i := range j.Count {
+		record = j.Append(record[:0], i)
+		j.Keep(i, sha256.Sum256(record))
 	}
 }

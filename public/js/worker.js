@@ -1,6 +1,6 @@
-/** Runs the Go module. The build puts Go's own wasm_exec.js before this. */
+/** Runs the Go module, or hashes for it. The build puts Go's own wasm_exec.js before this. */
 
-import { prepareHashing } from "./digest.js";
+import { answerHashes, askHashes } from "./digest.js";
 import { inflate } from "./embedded.js";
 
 const scope = /** @type {any} */ (self);
@@ -27,15 +27,19 @@ scope.readBytes = (/** @type {File} */ file, /** @type {number} */ start, /** @t
   }
 };
 
+scope.askHashes = askHashes;
+
 const died = (/** @type {unknown} */ cause) => scope.postMessage({ kind: "died", text: String(cause) });
 
-scope.onmessage = async (/** @type {MessageEvent} */ { data: { code, role } }) => {
+/** @param {MessageEvent} message */
+const hash = ({ data }) => answerHashes(data).catch(died);
+
+/** @param {MessageEvent} message */
+async function runGo({ data: { code, role } }) {
   scope.onmessage = (/** @type {MessageEvent} */ { data }) => early.push(data);
   try {
-    const hashing = prepareHashing();
     const module = code instanceof WebAssembly.Module ? code : await WebAssembly.compileStreaming(inflate(code));
     if (module !== code) scope.postMessage({ kind: "compiled", module });
-    scope.hashEach = await hashing;
     const go = new scope.Go();
     go.argv = ["nerprobe", role];
     const instance = await WebAssembly.instantiate(module, go.importObject);
@@ -48,4 +52,6 @@ scope.onmessage = async (/** @type {MessageEvent} */ { data: { code, role } }) =
   } catch (error) {
     died(error);
   }
-};
+}
+
+scope.onmessage = scope.name === "hashing" ? hash : runGo;

@@ -7,16 +7,25 @@ import (
 
 // The opcodes that matter here. Of the others, only the length does.
 const (
-	opBlock    = 0x02
-	opLoop     = 0x03
-	opIf       = 0x04
-	opEnd      = 0x0B
-	opBr       = 0x0C
-	opBrTable  = 0x0E
-	opLocalGet = 0x20
-	opLocalSet = 0x21
-	opI32Const = 0x41
+	opUnreachable  = 0x00
+	opBlock        = 0x02
+	opLoop         = 0x03
+	opIf           = 0x04
+	opEnd          = 0x0B
+	opBr           = 0x0C
+	opBrIf         = 0x0D
+	opBrTable      = 0x0E
+	opReturn       = 0x0F
+	opCall         = 0x10
+	opCallIndirect = 0x11
+	opLocalGet     = 0x20
+	opLocalSet     = 0x21
+	opFirstStore   = 0x36
+	opLastStore    = 0x3E
+	opI32Const     = 0x41
 )
+
+const noResult = 0x40 // the type of a block
 
 // An instruction is its bytes, and the first number in them.
 type instruction struct {
@@ -57,11 +66,11 @@ func (r *reader) instruction() instruction {
 	start := *r
 	in := instruction{op: r.take(1)[0]}
 	switch op := in.op; {
-	case op <= 0x01, op == 0x05, op == opEnd, op == 0x0F, op == 0x1A, op == 0x1B, 0x45 <= op && op <= 0xC4:
-	case op == opBlock, op == opLoop, op == opIf, op == opBr, op == 0x0D, op == 0x10, opLocalGet <= op && op <= 0x24,
+	case op <= 0x01, op == 0x05, op == opEnd, op == opReturn, op == 0x1A, op == 0x1B, 0x45 <= op && op <= 0xC4:
+	case op == opBlock, op == opLoop, op == opIf, op == opBr, op == opBrIf, op == opCall, opLocalGet <= op && op <= 0x24,
 		0x3F <= op && op <= 0x42:
 		in.argument = r.number()
-	case op == 0x11, 0x28 <= op && op <= 0x3E: // an indirect call, a load or a store
+	case op == opCallIndirect, 0x28 <= op && op <= opLastStore: // or a load
 		r.number()
 		r.number()
 	case op == opBrTable:

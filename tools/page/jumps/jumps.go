@@ -11,7 +11,8 @@
 //	end
 //
 // Every jump, even that of an if, then stores its target in local 0 and goes through the table. Browsers run such code
-// slowly, and take long to optimise it. A jump forward can leave a block instead, and this package makes it do so.
+// slowly, and take long to optimise it. This package gives each function real blocks and loops. Its table then leads only
+// to where a goroutine can resume, and to the start of a loop that has such a place inside.
 package jumps
 
 import (
@@ -20,7 +21,7 @@ import (
 	"slices"
 )
 
-// Shorten gives a module that does the same, with direct jumps forward. A function of another shape is left as it is.
+// Shorten gives a module that does the same, with direct jumps. A function of another shape is left as it is.
 func Shorten(module []byte) (out []byte, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -54,55 +55,14 @@ func shortenFunction(body reader) []byte {
 	for len(r) > 0 {
 		code = append(code, r.instruction())
 	}
-	table, blocks, start := findTable(code)
-	if table == nil {
+	f := cut(code)
+	if f == nil {
 		return body
 	}
-	for _, in := range code[:start] {
-		out = append(out, in.bytes...)
-	}
-	// Of the blocks that are open here, `blocks` end a segment and `inner` lie within this one.
-	segments, inner := blocks, 0
-	for at := start; at < len(code); at++ {
-		if pc, isJump := jumpAt(code[at:], blocks+inner); isJump && blocks > 0 {
-			if ahead := table[min(pc, len(table)-1)] - (segments - blocks); ahead >= 0 {
-				out = binary.AppendUvarint(append(out, opBr), uint64(inner+ahead))
-				at += 2
-				continue
-			}
-		}
-		switch op := code[at].op; {
-		case op == opBlock, op == opLoop, op == opIf:
-			inner++
-		case op == opEnd && inner > 0:
-			inner--
-		case op == opEnd:
-			blocks--
-		}
-		out = append(out, code[at].bytes...)
-	}
-	return out
-}
-
-// findTable gives the segment of each value of local 0, the number of segments, and the first instruction after the table.
-func findTable(code []instruction) (table []int, segments, next int) {
-	loop := slices.IndexFunc(code, func(in instruction) bool { return in.op == opLoop })
-	at := loop + 1
-	for code[at].op == opBlock {
-		at++
-	}
-	if loop < 0 || code[at].op != opLocalGet || code[at].argument != 0 || code[at+1].op != opBrTable {
-		return nil, 0, 0
-	}
-	r := reader(code[at+1].bytes[1:])
-	for range r.number() + 1 {
-		table = append(table, r.number())
-	}
-	return table, at - loop - 1, at + 2
-}
-
-// jumpAt recognises a jump through the table, whose loop lies at the given depth.
-func jumpAt(code []instruction, depth int) (pc int, found bool) {
-	return code[0].argument, len(code) > 2 && code[0].op == opI32Const && code[1].op == opLocalSet && code[1].argument == 0 &&
-		code[2].op == opBr && code[2].argument == depth
+	f.arrange()
+	w := writer{function: f, out: out}
+	w.copy(f.before)
+	w.tree(f.dispatcher)
+	w.copy(f.after)
+	return w.out
 }

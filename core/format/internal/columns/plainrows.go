@@ -1,6 +1,9 @@
 package columns
 
 import (
+	"encoding/binary"
+	"math/bits"
+
 	"nerprobe/core/format/internal/reader"
 	"nerprobe/core/format/internal/scan"
 )
@@ -37,33 +40,48 @@ func (p *columnParser) parsePlainRows() (err error) {
 	}
 }
 
-// cut takes the plain lines at the start of a text, and gives their number and their size in bytes.
+// cut takes the plain lines at the start of a text, and gives their number and their size in bytes. It looks for a cell's
+// end eight bytes at a time, so that the processor need not guess, and stops where fewer are left.
 func (r *plainRows) cut(text []byte, width, labelColumn int) (rows, size int) {
-	for ; rows < len(r.tokens) && size < len(text) && !opensMarker[text[size]]; rows++ {
-		end := scan.CellEnd(text, size)
-		if end == size || end == len(text) {
+	const ones, outside = 0x0101010101010101, 'O' | '\n'<<8
+	start, column := 0, 0
+	for at := 0; at+16 <= len(text); {
+		word := binary.LittleEndian.Uint64(text[at : at+8])
+		low := (word - ones*'!') &^ word & (ones * 0x80) // marks the first space or control character
+		if low == 0 {
+			at += 8
+			continue
+		}
+		at += bits.TrailingZeros64(low) >> 3
+		if at == start || column == 0 && opensMarker[text[start]] {
 			break
 		}
-		r.tokens[rows] = [2]int32{int32(size), int32(end)}
-		for column := 1; column < width; column++ {
-			start := end + 1
-			if !scan.IsGap(text[end]) {
-				return rows, size
-			}
-			if end = scan.CellEnd(text, start); end == start || end == len(text) {
-				return rows, size
-			}
-			if column == labelColumn {
-				r.labels[rows] = [2]int32{int32(start), int32(end)}
-			}
+		switch column {
+		case 0:
+			r.tokens[rows][0], r.tokens[rows][1] = int32(start), int32(at)
+		case labelColumn:
+			r.labels[rows][0], r.labels[rows][1] = int32(start), int32(at)
 		}
-		if text[end] == '\r' && end+1 < len(text) {
-			end++
+		switch after := text[at]; {
+		case column+1 < width && !scan.IsGap(after):
+			return rows, size
+		case column == 0 && width == 2 && binary.LittleEndian.Uint16(text[at+1:at+3]) == outside: // as most rows are
+			r.labels[rows][0], r.labels[rows][1] = int32(at+1), int32(at+2)
+			at += 3
+		case column+1 < width:
+			at++
+			start, column = at, column+1
+			continue
+		case after == '\n':
+			at++
+		case after == '\r' && text[at+1] == '\n':
+			at += 2
+		default:
+			return rows, size
 		}
-		if text[end] != '\n' {
+		if start, size, column, rows = at, at, 0, rows+1; rows == len(r.tokens) {
 			break
 		}
-		size = end + 1
 	}
 	return rows, size
 }

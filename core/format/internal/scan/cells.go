@@ -2,8 +2,6 @@
 package scan
 
 import (
-	"encoding/binary"
-	"math/bits"
 	"slices"
 	"strings"
 )
@@ -64,19 +62,6 @@ func SplitOnTabs(cells [][]byte, line []byte) [][]byte {
 		cells = append(cells, cell)
 	}
 	return cells
-}
-
-// CellEnd finds the next space or control character, eight bytes at a time so that the processor need not guess.
-// Where fewer are left it gives up, and gives the text's length. It is just short enough to be inlined.
-func CellEnd(text []byte, at int) int {
-	const ones = 0x0101010101010101
-	for ; at+8 <= len(text); at += 8 {
-		word := binary.LittleEndian.Uint64(text[at:])
-		if low := (word - ones*'!') &^ word & (ones * 0x80); low != 0 {
-			return at + bits.TrailingZeros64(low)>>3
-		}
-	}
-	return len(text)
 }
 
 // IsNumber reports whether a cell is digits alone.
