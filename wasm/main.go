@@ -32,7 +32,7 @@ func main() {
 			warmUp(h)
 		}
 		runtime.Gosched() // so that work for another thread is sent before the next event
-		if len(h.queue) == 0 {
+		if len(h.queue) == 0 || e.Replayed { // nobody waits, or memory has run out before
 			live = collectIfGrown(live)
 		}
 	}

@@ -90,6 +90,9 @@ func (s *sentence) classify(visit func(Match)) {
 		}
 		visit(Match{Class: class, Gold: p.gold, Predicted: p.predicted})
 	}
+	if len(s.gold)+len(s.predicted) == 0 {
+		return
+	}
 	for _, side := range [][]*rest{s.gold, s.predicted} {
 		slices.SortStableFunc(side, func(a, b *rest) int { return a.Len() - b.Len() })
 	}

@@ -35,6 +35,13 @@ type rest struct {
 func (s *sentence) load(gold, predicted []corpus.Span) {
 	s.exact, s.gold, s.predicted, s.used = s.exact[:0], s.gold[:0], s.predicted[:0], 0
 	s.missed, s.spurious = s.missed[:0], s.spurious[:0]
+	for len(gold) > 0 && len(predicted) > 0 && gold[0] == predicted[0] { // as most are
+		s.exact = append(s.exact, pair{gold[0], predicted[0]})
+		gold, predicted = gold[1:], predicted[1:]
+	}
+	if len(gold)+len(predicted) == 0 {
+		return
+	}
 	score.Match(gold, predicted, func(span corpus.Span, c score.Counts) {
 		switch {
 		case c.TP > 0:

@@ -16,10 +16,10 @@ describe("a run that goes wrong, in chromium", () => {
     const post = Worker.prototype.postMessage;
     let seen = 0;
     Object.assign(globalThis, { release: () => Object.assign(Worker.prototype, { postMessage: post }) });
-    Worker.prototype.postMessage = function (message) {
+    Worker.prototype.postMessage = function (message, /** @type {any} */ transfer) {
       if (message.action === action) seen++;
       if (message.action !== action || seen <= 1 + passing)
-        post.call(this, message.action === action && seen === 1 ? null : message);
+        post.call(this, message.action === action && seen === 1 ? null : message, transfer);
     };
   }
 
