@@ -116,8 +116,9 @@ class Rig:
         return self.study(self.corpus(0.1) / "conll-2012")
 
     def page(self, *task: Word, file: Path = PAGE) -> dict[str, float]:
-        """The medians of what page.js reports, from a new browser each run."""
-        reports = repeated(lambda: json.loads(measure("node", ROOT / "bench/page.js", file, *task).output), self.runs)
+        """The medians of what page.js reports, from a new browser each run. A cold start is noisy, so gets more."""
+        runs = self.runs**2 if task[0] == "score" else self.runs
+        reports = repeated(lambda: json.loads(measure("node", ROOT / "bench/page.js", file, *task).output), runs)
         return {key: median(report[key] for report in reports) for key in reports[0]}
 
     @cached_property
