@@ -31,7 +31,7 @@ func main() {
 		if e.Action == "start" {
 			warmUp(h)
 		}
-		runtime.Gosched() // so that work for another thread is sent before the next event
+		runtime.Gosched()                    // so that work for another thread is sent before the next event
 		if len(h.queue) == 0 || e.Replayed { // nobody waits, or memory has run out before
 			live = collectIfGrown(live)
 		}
