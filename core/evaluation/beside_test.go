@@ -33,8 +33,43 @@ func columnOf(name string, c *corpus.Corpus, cells func(sentence int) []string) 
 	return out
 }
 
-// writeColumns writes a file with a row for each token, or JSON with a row for each sentence.
+// writeByToken writes JSON in which each token is an object or a list, with all that is said of it.
+func writeByToken(columns []column, headed bool) string {
+	var sentences [][]any
+	for sentence, words := range columns[0].cells {
+		var tokens []any
+		for token, word := range words {
+			fields, cells := map[string]string{"word": word}, []string{word}
+			for _, c := range columns[1:] {
+				fields[c.name], cells = c.cells[sentence][token], append(cells, c.cells[sentence][token])
+			}
+			tokens = append(tokens, map[bool]any{true: fields, false: cells}[headed])
+		}
+		sentences = append(sentences, tokens)
+	}
+	return string(must(json.Marshal(sentences)))
+}
+
+// writeWhole writes one object, in which each key has every sentence.
+func writeWhole(columns []column, withTokens bool) string {
+	whole := map[string][][]string{}
+	for _, c := range columns[1:] {
+		whole[c.name] = c.cells
+	}
+	if withTokens {
+		whole[columns[0].name] = columns[0].cells
+	}
+	return string(must(json.Marshal(whole)))
+}
+
+// writeColumns writes a file with a row for each token, or some kind of JSON.
 func writeColumns(columns []column, separator string, headed bool) string {
+	switch separator {
+	case "by token":
+		return writeByToken(columns, headed)
+	case "whole":
+		return writeWhole(columns, headed && columns[0].name == "tokens")
+	}
 	var text strings.Builder
 	row := func(cell func(column) string) {
 		var cells []string
@@ -97,7 +132,7 @@ func TestAGoldBesideItsPredictionIsNeverScoredInSilence(t *testing.T) {
 		}
 		others = rapid.Permutation(others[:rapid.IntRange(2, 5).Draw(t, "columns")]).Draw(t, "order")
 		content := writeColumns(append([]column{columnOf(draw("tokens word"), text, text.Tokens)}, others...),
-			rapid.SampledFrom([]string{" ", "\t", ",", ";", "json"}).Draw(t, "separator"), rapid.Bool().Draw(t, "headed"))
+			rapid.SampledFrom([]string{" ", "\t", ",", ";", "json", "by token", "whole"}).Draw(t, "separator"), rapid.Bool().Draw(t, "headed"))
 
 		gold := must(evaluation.NewGold(&format.Loaded{Corpus: text, Scheme: corpus.IOB2}, ""))
 		micro := func(p *evaluation.Prediction) score.Counts {
@@ -115,6 +150,20 @@ func TestAGoldBesideItsPredictionIsNeverScoredInSilence(t *testing.T) {
 	})
 	if right < all {
 		t.Errorf("%d of %d files gave the right counts, though each holds an exact copy of the gold", right, all)
+	}
+}
+
+func TestTheGoldNeverStandsInForPredictionsThatAreCutShort(t *testing.T) {
+	gold := must(evaluation.NewGold(&format.Loaded{Corpus: corpustest.Parse("Mira/B-PER left", "Oslo/B-LOC")}, ""))
+	for _, text := range []string{
+		`{"y_true": [["B-PER", "O"], ["B-LOC"]], "y_pred": [["O", "O"]]}`,
+		`{"y_true": [["B-PER", "O"], ["B-LOC"]], "y_pred": [["O", "O"], ["O"], ["B-LOC"]]}`,
+		`{"tokens": [["Mira", "left"], ["Oslo"]], "labels": [["B-PER", "O"], ["B-LOC"]], "bert": [["O", "O"]]}`,
+		`[[["Mira", "B-PER", "O"], ["left", "O", "O"]], [["Oslo", "B-LOC"]]]`,
+	} {
+		if p, err := gold.Read("p", []format.Input{format.Bytes("p.json", []byte(text))}, format.Options{}); err == nil {
+			t.Errorf("%s is read, with %q", text, p.Warnings)
+		}
 	}
 }
 

@@ -36,12 +36,13 @@ func readRows(f *reader.File, stored eachRow, newReader func(*reader.File) *rowR
 	var r *rowReader
 	s := keySurvey{file: f, keys: map[string]*keyProfile{}}
 	rows := func(f *reader.File, visit func(row any, line int) error) error {
+		var spread spreader
 		return stored(f, func(row any, line int) error {
 			if o, ok := row.(map[string]any); ok {
 				openChat(o)
 				nameDoccanoText(o)
 			}
-			return visit(row, line)
+			return visit(spread.row(row), line)
 		})
 	}
 	start := func(f *reader.File) *rowReader {
@@ -174,8 +175,19 @@ func (k *keyProfile) add(value any, oneToken bool) {
 	}
 }
 
+// keyColumn takes a number for a place in a token's list, which a [spreader] has made a key.
 func keyColumn(key string) choose.Column {
+	if number, err := strconv.Atoi(key); err == nil && number > 0 && strconv.Itoa(number) == key {
+		return choose.Column{Number: number}
+	}
 	return choose.Column{Name: key, Usual: slices.Index(goldKeys, key) + 1}
+}
+
+func keyOf(c choose.Column) string {
+	if c.Number > 0 {
+		return strconv.Itoa(c.Number)
+	}
+	return c.Name
 }
 
 // columns gives the keys that hold entities, in alphabetical order.
@@ -195,8 +207,8 @@ func (s *keySurvey) columns() (columns []choose.Column) {
 func (s *keySurvey) answerKeys() map[string]bool {
 	keys := map[string]bool{}
 	for _, c := range s.columns() {
-		if s.keys[c.Name].answer && !s.file.Options.Unlabelled {
-			keys[c.Name] = true
+		if s.keys[keyOf(c)].answer && !s.file.Options.Unlabelled {
+			keys[keyOf(c)] = true
 		}
 	}
 	return keys
@@ -212,8 +224,8 @@ func (s *keySurvey) needsChoice() bool {
 	}
 	columns, perRow := s.columns(), map[int]int{}
 	for _, c := range columns {
-		for row := range s.keys[c.Name].rows {
-			if perRow[row]++; perRow[row] > 1 || len(columns) == 1 && !s.keys[c.Name].usual {
+		for row := range s.keys[keyOf(c)].rows {
+			if perRow[row]++; perRow[row] > 1 || len(columns) == 1 && !s.keys[keyOf(c)].usual {
 				return true
 			}
 		}
@@ -231,7 +243,7 @@ func (s *keySurvey) offer(rows eachRow, start func(*reader.File) *rowReader) cho
 	columns := s.columns()
 	names := make([]string, len(columns))
 	for i, c := range columns {
-		names[i] = c.Name
+		names[i] = keyOf(c)
 	}
 	return choose.Offer{
 		Columns: columns, Consumed: true,
@@ -244,7 +256,7 @@ func (s *keySurvey) offer(rows eachRow, start func(*reader.File) *rowReader) cho
 		},
 		Read: func(f *reader.File, c choose.Column) (*reader.Contents, error) {
 			r := start(f)
-			r.key, r.entityKeys = c.Name, names
+			r.key, r.entityKeys = keyOf(c), names
 			if err := rows(f, r.add); err != nil {
 				return nil, err
 			}

@@ -14,7 +14,7 @@ func unzipLabels(list []any) (tokens, tags []string, ok bool) {
 	for _, element := range list {
 		cells, _ := jsonrows.Scalars(element)
 		if o, isObject := jsonrows.AsObject(element); isObject && !o.Has(startKeys...) && !o.Has("score") {
-			cells = []string{o.Name("orth", "token", "word", "text"), o.Name("ner", "tag", "label")}
+			cells = []string{o.Name(wordKeys...), o.Name("ner", "tag", "label")}
 		}
 		if len(cells) < 2 || !labels.IsLabel(cells[len(cells)-1]) && cells[len(cells)-1] != labels.Unknown {
 			return nil, nil, false

@@ -3,6 +3,7 @@ package records
 import (
 	"slices"
 
+	"nerprobe/core/format/internal/choose"
 	"nerprobe/core/format/internal/collect"
 	"nerprobe/core/format/internal/jsonrows"
 	"nerprobe/core/format/internal/labels"
@@ -13,16 +14,20 @@ import (
 func wrappedRows(o object) []any {
 	if _, tokens := o.Find(tokenKeys...); tokens != nil {
 		if list, _ := tokens.([]any); len(list) > 0 && isList(list[0]) {
-			return o.Transpose(tokenKeys...)
+			return bySentence(o, tokenKeys)
 		}
 		return nil
 	}
 	if _, hasText := o.Text(textKeys...); hasText || o.Has(promptKey) && o.Has("predictions") {
 		return nil
 	}
+	if keys := labelLists(o); len(keys) > 1 && slices.ContainsFunc(keys, choose.NamesPrediction) ||
+		slices.ContainsFunc(keys, func(key string) bool { return isLabelList(o[key].([]any)[0]) && !slices.Contains(wrapperKeys, key) }) {
+		return bySentence(o, keys)
+	}
 	key, value := o.Find(wrapperKeys...)
 	if inner, ok := jsonrows.AsObject(value); ok && key == "sentences" {
-		return inner.Transpose(tokenKeys...)
+		return bySentence(inner, tokenKeys)
 	}
 	list, _ := value.([]any)
 	if len(list) == 0 || jsonrows.IsScalar(list[0]) {
@@ -32,6 +37,38 @@ func wrappedRows(o object) []any {
 		return nil
 	}
 	return list
+}
+
+// labelLists gives the keys that have a list of labels for each sentence, as in {"y_true": [["O"]], "y_pred": [["O"]]}.
+func labelLists(o object) (keys []string) {
+	isOther := func(cell string) bool { return !labels.IsLabelOrID(cell) && !labels.IsFiller([]byte(cell)) }
+	for key, value := range o {
+		if sentences, _ := value.([]any); len(sentences) > 0 {
+			if cells, _ := jsonrows.Scalars(sentences[0]); len(cells) > 0 && !slices.ContainsFunc(cells, isOther) {
+				keys = append(keys, key)
+			}
+		}
+	}
+	slices.Sort(keys)
+	return keys
+}
+
+// bySentence transposes an object. Labels that have too few or too many sentences are kept, so that the fault shows.
+func bySentence(o object, leading []string) []any {
+	rows := o.Transpose(leading...)
+	for _, key := range labelLists(o) {
+		sentences := o[key].([]any)
+		if !isLabelList(sentences[0]) && !choose.NamesLabels(key) {
+			continue
+		}
+		for i, sentence := range sentences {
+			if i == len(rows) {
+				rows = append(rows, map[string]any{})
+			}
+			rows[i].(map[string]any)[key] = sentence
+		}
+	}
+	return rows
 }
 
 func isList(value any) bool {
