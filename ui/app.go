@@ -143,8 +143,10 @@ func (a *App) Handle(e Event) (keep bool) {
 	if a.status.undrawn = e.Replayed || keep && steps[a.host.NextAction()] != nil; !a.status.undrawn {
 		a.show()
 	}
-	if c := a.session().Corpus(); c != nil && a.session() != before && !e.Replayed {
-		c.Gold.HashAhead()
+	if a.session() != before && !e.Replayed {
+		if c := a.session().Corpus(); c != nil {
+			c.Gold.HashAhead()
+		}
 	}
 	return keep
 }

@@ -81,21 +81,15 @@ func (s Scheme) writer() writer {
 
 // edges gives the letters of the first and last token of the ith of a sentence's spans.
 func (w *writer) edges(spans []Span, i int) (first, last byte) {
-	first, last = w.first, w.last
-	single := spans[i].End-spans[i].Start == 1
-	if single {
-		first = w.single
-	}
+	first, last, single := w.first, w.last, w.single
 	switch {
 	case w.marksStart && i > 0 && touch(spans[i-1], spans[i]):
-		first = 'B'
+		first, single = 'B', 'B'
 	case w.marksEnd && i+1 < len(spans) && touch(spans[i], spans[i+1]):
-		if last = 'E'; single {
-			first = last
-		}
+		last, single = 'E', 'E'
 	}
-	if single {
-		last = first
+	if spans[i].Len() == 1 {
+		return single, single
 	}
 	return first, last
 }

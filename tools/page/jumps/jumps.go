@@ -60,7 +60,7 @@ func shortenFunction(body reader) []byte {
 		return body
 	}
 	f.arrange()
-	w := writer{function: f, out: out}
+	w := writer{function: f, out: out, levels: map[destination]int{}}
 	w.copy(f.before)
 	w.tree(f.dispatcher)
 	w.copy(f.after)

@@ -1,6 +1,7 @@
 package jumps
 
 import (
+	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -68,6 +69,9 @@ func TestOnlyALoopWithAnotherWayInKeepsTheTable(t *testing.T) {
 		"a loop with two starts": {inIf(jump(2, 4)), nil, 1},
 	} {
 		r := reader(shortenFunction(bodyOf(c.first, c.second, inIf(jump(1, 2)), []byte{opReturn}))[1:])
+		if bytes.Equal(c.second, lookalike) && !bytes.Contains(r, lookalike) {
+			t.Errorf("%s: a constant that looks like a jump was changed", name)
+		}
 		got := 0
 		for len(r) > 0 {
 			if r.instruction().op == opLocalSet {

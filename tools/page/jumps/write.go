@@ -42,9 +42,6 @@ func (w *writer) tree(s *segment) {
 }
 
 func (w *writer) begin(op byte, to destination) {
-	if w.levels == nil {
-		w.levels = map[destination]int{}
-	}
 	w.out, w.levels[to] = append(w.out, op, noResult), w.open
 	w.open++
 }

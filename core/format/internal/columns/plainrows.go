@@ -41,7 +41,7 @@ func (p *columnParser) parsePlainRows() (err error) {
 }
 
 // cut takes the plain lines at the start of a text, and gives their number and their size in bytes. It looks for a cell's
-// end eight bytes at a time, so that the processor need not guess, and stops where fewer are left.
+// end eight bytes at a time, so that the processor need not guess, and leaves the last few to parseLine.
 func (r *plainRows) cut(text []byte, width, labelColumn int) (rows, size int) {
 	const ones, outside = 0x0101010101010101, 'O' | '\n'<<8
 	start, column := 0, 0

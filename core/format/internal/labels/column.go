@@ -39,9 +39,6 @@ func (c *Column) Reserve(n int) { c.labels.Reserve(n) }
 // Len is the number of labels so far.
 func (c *Column) Len() int { return c.labels.Len() }
 
-// AddOutside takes the label O for the next n tokens.
-func (c *Column) AddOutside(n int) { c.labels.AddOutside(n) }
-
 // Add takes the next token's label. A refusal has its line, and no file.
 func (c *Column) Add(cell []byte, line int) *notice.Notice {
 	var n *notice.Notice
@@ -83,7 +80,7 @@ func (c *Column) addUnusual(cell []byte, line int) *notice.Notice {
 		if c.unknown++; c.unknown == 1 {
 			c.unknownLine = line
 		}
-		c.AddOutside(1)
+		c.labels.AddOutside(1)
 		return nil
 	case fillers[string(cell)]:
 		return c.addFiller(cell, line)
