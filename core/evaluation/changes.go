@@ -39,11 +39,12 @@ func (e *Evaluation) change(from, to int) Comparison {
 	for id, support := range gold.CountByType() {
 		if ps[id] = stats.NoP; support > 0 {
 			name := gold.Types[id]
-			x, y := side{e.units.ByUnit(before[name].cells), len(a.Runs)}, side{e.units.ByUnit(after[name].cells), len(b.Runs)}
-			if byMerit(before[name].cells, after[name].cells) > 0 {
+			x, y := side{before[name].cells, len(a.Runs)}, side{after[name].cells, len(b.Runs)}
+			if byMerit(x.cells, y.cells) > 0 {
 				x, y = y, x
 			}
-			ps[id] = stats.Randomise(pairUnits(x, y), random.New(e.Settings.Seed, "pair", name))
+			sums := evened(e.units, x, y)
+			ps[id] = stats.Randomise(sums[0], sums[1], random.New(e.Settings.Seed, "pair", name))
 		}
 	}
 	for id, p := range stats.Holm(ps) {

@@ -69,17 +69,25 @@ type Entrant struct {
 
 // A contender is an entrant's counts in an order of their own, so that no random draw depends on the order of files.
 type contender struct {
-	name   string
-	pooled []score.Cell
-	runs   [][]score.Cell
-	side   side
-	found  diagnose.Found
+	name  string
+	whole side
+	runs  [][]score.Cell
+	found diagnose.Found
+}
+
+// A side is some of a system's counts, summed over its runs.
+type side struct {
+	cells []score.Cell
+	runs  int
 }
 
 // byMerit orders counts by what they hold, the best first.
 func byMerit(a, b []score.Cell) int {
 	x, y := score.Tally{Cells: a}.Total(), score.Tally{Cells: b}.Total()
-	return cmp.Or(cmp.Compare(y.F1().OrZero(), x.F1().OrZero()), y.TP-x.TP, x.FP-y.FP, cmp.Compare(unevenness(a), unevenness(b)))
+	if order := cmp.Or(cmp.Compare(y.F1().OrZero(), x.F1().OrZero()), y.TP-x.TP, x.FP-y.FP); order != 0 {
+		return order
+	}
+	return cmp.Compare(unevenness(a), unevenness(b))
 }
 
 // unevenness tells apart counts of equal sums, by a figure that no order of sentences changes.
@@ -100,20 +108,21 @@ func Pairs(systems []Entrant, f score.Frame, seed uint64) []Pair {
 	if len(systems) < 2 {
 		return pairs
 	}
-	contenders := make([]contender, len(systems))
-	for i, e := range systems {
-		pooled := score.Pool(e.Runs...).Cells
-		contenders[i] = contender{e.Name, pooled, inOwnOrder(cellsOf(e.Runs)), side{units.ByUnit(pooled), len(e.Runs)}, e.fates.Always()}
+	var ranked []*contender
+	for _, e := range systems {
+		ranked = append(ranked, &contender{e.Name, side{score.Pool(e.Runs...).Cells, len(e.Runs)}, inOwnOrder(cellsOf(e.Runs)), e.fates.Always()})
 	}
+	given := slices.Clone(ranked)
+	slices.SortStableFunc(ranked, func(a, b *contender) int { return byMerit(a.whole.cells, b.whole.cells) })
+	compare := comparer(ranked, units, seed)
 	var ps []stats.P
-	compare := stats.Comparer(random.New(seed, "pair"))
-	for i, a := range contenders {
-		for _, b := range contenders[i+1:] {
-			var p Pair
-			if byMerit(a.pooled, b.pooled) <= 0 {
-				p = testPair(a, b, units, seed, compare)
-			} else {
-				p = testPair(b, a, units, seed, compare).reversed()
+	for i, a := range given {
+		for _, b := range given[i+1:] {
+			x, y := slices.Index(ranked, a), slices.Index(ranked, b)
+			better, worse := min(x, y), max(x, y)
+			p := testPair(ranked[better], ranked[worse], compare(better, worse), units, seed)
+			if x > y {
+				p = p.reversed()
 			}
 			pairs, ps = append(pairs, p), append(ps, p.P)
 		}
@@ -124,11 +133,24 @@ func Pairs(systems []Entrant, f score.Frame, seed uint64) []Pair {
 	return pairs
 }
 
-func testPair(a, b contender, units score.Units, seed uint64, compare func([]stats.Pair, int) stats.Difference) Pair {
-	d := compare(pairUnits(a.side, b.side), units.Count)
+// comparer resamples each pair by itself, so that a further system moves no pair's figures. Systems too many to tell apart
+// are resampled together, since the pairs grow as their square.
+func comparer(all []*contender, units score.Units, seed uint64) func(a, b int) stats.Difference {
+	compare := stats.Comparer(random.New(seed, "pair"))
+	if len(all) <= MostToTellApart || slices.ContainsFunc(all, func(c *contender) bool { return c.whole.runs != all[0].whole.runs }) {
+		return func(a, b int) stats.Difference { return compare(evened(units, all[a].whole, all[b].whole), units.Count)(0, 1) }
+	}
+	var lists [][]score.Cell
+	for _, c := range all {
+		lists = append(lists, c.whole.cells)
+	}
+	return compare(units.SumEach(lists...), units.Count)
+}
+
+func testPair(a, b *contender, d stats.Difference, units score.Units, seed uint64) Pair {
 	p := Pair{A: a.name, B: b.name, Difference: d.Value, Interval: d.Interval, P: d.P, PTestSet: d.P, PRuns: stats.NoP}
 	if runsA, runsB := a.runs, b.runs; len(runsA)+len(runsB) > 2 {
-		f1A, f1B, sums := f1OfEach(runsA), f1OfEach(runsB), units.SumEach(slices.Concat(runsA, runsB))
+		f1A, f1B, sums := f1OfEach(runsA), f1OfEach(runsB), units.SumEach(slices.Concat(runsA, runsB)...)
 		p.Means = &Gap{
 			stats.SpreadOf(f1A).Mean - stats.SpreadOf(f1B).Mean,
 			stats.MeanDifferenceInterval(sums[:len(runsA)], sums[len(runsA):], units.Count, random.New(seed, "pair")),
@@ -144,36 +166,16 @@ func testPair(a, b contender, units score.Units, seed uint64, compare func([]sta
 	return p
 }
 
-// A side is one system's counts by unit, summed over its runs.
-type side struct {
-	units []score.Cell
-	runs  int
-}
-
-// pairUnits scales each side by the other's runs where these differ, so that swapping a unit's sides is a fair trial.
-func pairUnits(a, b side) []stats.Pair {
-	timesA, timesB := b.runs, a.runs
-	if timesA == timesB {
-		timesA, timesB = 1, 1
-	}
-	pairs := make([]stats.Pair, 0, max(len(a.units), len(b.units)))
-	for x, y := a.units, b.units; len(x)+len(y) > 0; {
-		inA := len(y) == 0 || len(x) > 0 && x[0].Sentence <= y[0].Sentence
-		inB := len(x) == 0 || len(y) > 0 && y[0].Sentence <= x[0].Sentence
-		var pair stats.Pair
-		if inA {
-			pair.A, x = scaled(x[0], timesA), x[1:]
+// evened gives two sides by unit. Each is scaled by the other's runs where these differ, so that a swap is a fair trial.
+func evened(units score.Units, a, b side) [][]score.Counts {
+	sums := units.SumEach(a.cells, b.cells)
+	for i, times := range []int{b.runs, a.runs} {
+		for unit := 0; a.runs != b.runs && unit < len(sums[i]); unit++ {
+			c := sums[i][unit]
+			sums[i][unit] = score.Counts{TP: c.TP * times, FP: c.FP * times, FN: c.FN * times}
 		}
-		if inB {
-			pair.B, y = scaled(y[0], timesB), y[1:]
-		}
-		pairs = append(pairs, pair)
 	}
-	return pairs
-}
-
-func scaled(c score.Cell, times int) score.Counts {
-	return score.Counts{TP: int(c.TP) * times, FP: int(c.FP) * times, FN: int(c.FN) * times}
+	return sums
 }
 
 // Between finds the test of two systems, turned so that a is the first.

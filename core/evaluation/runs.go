@@ -56,7 +56,7 @@ func runsOnSlice(runs [][]score.Cell, units score.Units, seed uint64) *Runs {
 	spread := stats.SpreadOf(slices.Sorted(slices.Values(f1)))
 	return &Runs{
 		F1: f1, Mean: spread.Mean, SD: spread.SD,
-		Interval: stats.MeanF1Interval(units.SumEach(inOwnOrder(runs)), units.Count, random.New(seed, "interval")),
+		Interval: stats.MeanF1Interval(units.SumEach(inOwnOrder(runs)...), units.Count, random.New(seed, "interval")),
 	}
 }
 

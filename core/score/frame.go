@@ -1,6 +1,7 @@
 package score
 
 import (
+	"math"
 	"slices"
 
 	"nerprobe/core/corpus"
@@ -78,53 +79,44 @@ func (f Frame) UnitsBy(n int, sliceOf func(sentence int32) int) []Units {
 	return units
 }
 
-// ByUnit adds cells up by unit, in order. Each sum has its unit's number in place of a sentence's, and no type.
-func (u Units) ByUnit(cells []Cell) []Cell {
-	byUnit := func(a, b Cell) int { return int(u.Of(a.Sentence) - u.Of(b.Sentence)) }
-	if u.ByDocument && !slices.IsSortedFunc(cells, byUnit) {
-		cells = slices.SortedFunc(slices.Values(cells), byUnit)
-	}
-	sums, last := make([]Cell, 0, min(len(cells), u.Count)), int32(-1)
-	for _, c := range cells {
-		if unit := u.Of(c.Sentence); unit != last {
-			sums, last = append(sums, Cell{Sentence: unit}), unit
+// inOrder sorts cells by unit, which they mostly are already.
+func (u Units) inOrder(cells []Cell) []Cell {
+	for i := 1; u.ByDocument && i < len(cells); i++ {
+		if u.documents[cells[i].Sentence] < u.documents[cells[i-1].Sentence] {
+			return slices.SortedFunc(slices.Values(cells), func(a, b Cell) int { return int(u.Of(a.Sentence) - u.Of(b.Sentence)) })
 		}
-		sum := &sums[len(sums)-1]
-		sum.TP, sum.FP, sum.FN = sum.TP+c.TP, sum.FP+c.FP, sum.FN+c.FN
 	}
-	return sums
+	return cells
 }
 
 // Sum gives the counts of each unit that has a cell.
-func (u Units) Sum(cells []Cell) []Counts {
-	cells = u.ByUnit(cells)
-	sums := make([]Counts, len(cells))
-	for i, c := range cells {
-		sums[i] = c.Counts()
-	}
-	return sums
-}
+func (u Units) Sum(cells []Cell) []Counts { return u.SumEach(cells)[0] }
 
 // SumEach adds up several lists of cells by unit, giving each the same units in the same order. Units where no list has
 // a cell are left out.
-func (u Units) SumEach(lists [][]Cell) [][]Counts {
-	rows := map[int32]int{}
-	for _, cells := range lists {
-		for _, c := range cells {
-			if _, met := rows[u.Of(c.Sentence)]; !met {
-				rows[u.Of(c.Sentence)] = len(rows)
+func (u Units) SumEach(lists ...[]Cell) [][]Counts {
+	rests, sums := make([][]Cell, len(lists)), make([][]Counts, len(lists))
+	for i, cells := range lists {
+		rests[i], sums[i] = u.inOrder(cells), make([]Counts, 0, min(len(cells), u.Count))
+	}
+	for {
+		unit := int32(math.MaxInt32)
+		for _, rest := range rests {
+			if len(rest) > 0 {
+				unit = min(unit, u.Of(rest[0].Sentence))
 			}
 		}
-	}
-	sums := make([][]Counts, len(lists))
-	for i, cells := range lists {
-		sums[i] = make([]Counts, len(rows))
-		for _, c := range cells {
-			row := rows[u.Of(c.Sentence)]
-			sums[i][row] = sums[i][row].Plus(c.Counts())
+		if unit == math.MaxInt32 {
+			return sums
+		}
+		for i, rest := range rests {
+			var sum Counts
+			for ; len(rest) > 0 && u.Of(rest[0].Sentence) == unit; rest = rest[1:] {
+				sum = sum.Plus(rest[0].Counts())
+			}
+			rests[i], sums[i] = rest, append(sums[i], sum)
 		}
 	}
-	return sums
 }
 
 // Group sorts cells into n groups, keeping their order within each.

@@ -68,7 +68,7 @@ func F1Interval(units []score.Counts, n int, s *random.Stream) Interval {
 func (p patterns) f1Interval(s *random.Stream, f1 func(picks []int) score.Ratio) Interval {
 	i, atEdge := p.edgeInterval()
 	if !atEdge {
-		i = bootstrap(p, &dice{stream: s}, f1)
+		i = bootstrap(p, s, f1)
 	}
 	if p.single() || i[0] == i[1] {
 		return NoInterval
@@ -104,19 +104,44 @@ func (p patterns) edgeInterval() (i Interval, atEdge bool) {
 	return Interval{0, 2 * share / (1 + share)}, true
 }
 
-// bootstrap leaves out the resamples on which the statistic is undefined, as when they miss every rare entity.
-func bootstrap(p patterns, d *dice, statistic func(picks []int) score.Ratio) Interval {
-	r := newResampler(p)
-	values := make([]float64, 0, Resamples)
-	for range Resamples {
-		if value := statistic(r.draw(d)); value.Defined() {
-			values = append(values, float64(value))
+func bootstrap(p patterns, s *random.Stream, statistic func(picks []int) score.Ratio) Interval {
+	r, d := newResampler(p), &dice{stream: s}
+	return p.percentiles(func(int) score.Ratio { return statistic(r.draw(d)) })
+}
+
+// percentiles leaves out the resamples on which the statistic is undefined, as when they miss every rare entity.
+func (p patterns) percentiles(statistic func(resample int) score.Ratio) Interval {
+	var lowest, highest extremes
+	defined := 0
+	for i := range Resamples {
+		if value := statistic(i); value.Defined() {
+			lowest, highest, defined = lowest.with(value), highest.with(-value), defined+1
 		}
 	}
-	if len(values) == 0 || p.single() {
+	if defined == 0 || p.single() {
 		return NoInterval
 	}
-	slices.Sort(values)
-	tail := max(0, len(values)/40-1) // the 25th of 1,000 from each end
-	return Interval{score.Ratio(values[tail]), score.Ratio(values[len(values)-1-tail])}
+	tail := max(0, defined/oneIn-1) // the 25th of 1,000 from each end
+	return Interval{lowest[tail], -highest[tail]}
+}
+
+// oneIn is the share of the resamples that lie beyond each end of an interval.
+const oneIn = 40
+
+// extremes are the lowest values so far, in order, and as many as an interval can need. Sorting all would take longer
+// than resampling does for a small slice.
+type extremes []score.Ratio
+
+func (e extremes) with(value score.Ratio) extremes {
+	if len(e) < Resamples/oneIn {
+		e = append(e, value)
+	} else if value >= e[len(e)-1] {
+		return e
+	}
+	at := len(e) - 1
+	for ; at > 0 && e[at-1] > value; at-- {
+		e[at] = e[at-1]
+	}
+	e[at] = value
+	return e
 }

@@ -7,81 +7,114 @@ import (
 	"nerprobe/core/score"
 )
 
-// A Pair holds two systems' counts on one unit.
-type Pair struct{ A, B score.Counts }
-
-// A Difference is the F1 of A less that of B, with its paired bootstrap interval and its randomisation test.
+// A Difference is one system's F1 less another's, with its paired bootstrap interval and its randomisation test.
 type Difference struct {
 	Value    score.Ratio `json:"difference"`
 	Interval Interval    `json:"interval"`
 	P        P           `json:"p"`
 }
 
-// Comparer tests two systems on the same n units, of which those with nothing to count may be left out. Each test starts
-// from where the stream is now, so each random number is drawn only once, which for many pairs is half of the work.
-func Comparer(s *random.Stream) func(units []Pair, n int) Difference {
+// Comparer tests every two of some systems, all on the same resamples and trials. They hold the same n units in the same
+// order, and units with nothing to count may be left out. The answer is for a system and a later one.
+//
+// Each comparison starts from where the stream is now, so each random number is drawn only once.
+func Comparer(s *random.Stream) func(systems [][]score.Counts, n int) func(a, b int) Difference {
 	d := &dice{stream: s, keeps: true}
-	return func(units []Pair, n int) Difference {
-		d.used = 0
-		return compare(units, n, d)
+	return func(systems [][]score.Counts, n int) func(a, b int) Difference {
+		d.used, d.keeps = 0, len(systems) == 2 // more need too many numbers to keep
+		p := patternsOfColumns(systems, n)
+		resampled, r := make([][Resamples]score.Ratio, len(systems)), newResampler(p)
+		for i := range Resamples {
+			picks := r.draw(d)
+			for system := range systems {
+				resampled[system][i] = p.total(system, picks).f1()
+			}
+		}
+		ps := randomise(systems, d)
+		return func(a, b int) Difference {
+			value := p.total(a, p.units).f1() - p.total(b, p.units).f1()
+			if !value.Defined() {
+				return Difference{value, NoInterval, NoP}
+			}
+			return Difference{value, p.percentiles(func(i int) score.Ratio { return resampled[a][i] - resampled[b][i] }), ps[a][b]}
+		}
 	}
 }
 
-func compare(units []Pair, n int, d *dice) Difference {
-	p := findPatterns(len(units), 2, n, func(row, column int) tally {
-		if column == 0 {
-			return tallyOf(units[row].A)
+// Randomise swaps two systems on each unit with even odds, and counts the trials that differ at least as much as they do.
+func Randomise(a, b []score.Counts, s *random.Stream) P {
+	return randomise([][]score.Counts{a, b}, &dice{stream: s})[0][1]
+}
+
+// randomise gives the p-value of each system and each later one. A swap is known by how far it moves each system's counts
+// from the first one's, and of the units that would move the same counts, only the number swapped matters.
+func randomise(systems [][]score.Counts, d *dice) [][]P {
+	totals, ps := make([]tally, len(systems)), make([][]P, len(systems))
+	var differing []int
+	for unit, first := range systems[0] {
+		differs := false
+		for system, counts := range systems {
+			totals[system] = totals[system].plus(tallyOf(counts[unit]), 1)
+			differs = differs || tallyOf(counts[unit]) != tallyOf(first)
 		}
-		return tallyOf(units[row].B)
+		if differs {
+			differing = append(differing, unit)
+		}
+	}
+	moves := findPatterns(len(differing), len(systems)-1, 0, func(row, column int) tally {
+		return tallyOf(systems[column+1][differing[row]]).plus(tallyOf(systems[0][differing[row]]), -1)
 	})
-	a, b := p.total(0, p.units), p.total(1, p.units)
-	value := a.f1() - b.f1()
-	if !value.Defined() {
-		return Difference{value, NoInterval, NoP}
+	for a := range ps {
+		ps[a] = make([]P, len(systems))
 	}
-	interval := bootstrap(p, d, func(picks []int) score.Ratio { return p.total(0, picks).f1() - p.total(1, picks).f1() })
-	return Difference{value, interval, randomise(units, d)}
+	samplers, moved := moves.samplers(heads), make([][batch]tally, len(systems))
+	for range Trials / batch {
+		swap(moves, samplers, d, moved[1:])
+		for a := range systems {
+			for b := a + 1; b < len(systems); b++ {
+				ps[a][b] += P(hits(totals[a], totals[b], &moved[a], &moved[b]))
+			}
+		}
+	}
+	for _, row := range ps {
+		for b := range row {
+			row[b] = (row[b] + 1) / (Trials + 1)
+		}
+	}
+	return ps
 }
 
-// Randomise swaps the systems on each unit with even odds, and counts the trials that differ at least as much as they do.
-// Of the units that would move the same counts, only the number swapped matters.
-func Randomise(units []Pair, s *random.Stream) P { return randomise(units, &dice{stream: s}) }
+// batch is a number of trials whose numbers stay in the processor's cache.
+const batch = 100
 
-func randomise(units []Pair, d *dice) P {
-	var a, b tally
-	var moves []tally
-	for _, unit := range units {
-		a, b = a.plus(tallyOf(unit.A), 1), b.plus(tallyOf(unit.B), 1)
-		if move := tallyOf(unit.B).plus(tallyOf(unit.A), -1); move != (tally{}) {
-			moves = append(moves, move)
-		}
-	}
-	p := findPatterns(len(moves), 1, 0, func(row, _ int) tally { return moves[row] })
-	samplers := p.samplers(heads)
-	gap := func(moved tally) float64 {
-		return math.Abs(a.plus(moved, 1).f1().OrZero() - b.plus(moved, -1).f1().OrZero())
-	}
-	const rounding = 1e-14 // so that a tie reached by other fractions still counts
-	observed := gap(tally{}) - rounding
-	hits := 0
-	const batch = 100 // trials, whose numbers stay in the processor's cache
+// swap adds up, for each column and trial, the moves of the units that are swapped.
+func swap(moves patterns, samplers []*sampler, d *dice, moved [][batch]tally) {
+	clear(moved)
 	var counts [batch]int
-	for range Trials / batch {
-		var moved [batch]tally
-		numbers := d.roll(batch * len(samplers))
-		for i, move := range p.columns[0] {
-			samplers[i].drawEach(counts[:], numbers[i:], len(samplers))
-			for trial, count := range counts {
-				moved[trial] = moved[trial].plus(move, count)
-			}
-		}
-		for _, m := range moved {
-			if gap(m) >= observed {
-				hits++
+	numbers := d.roll(batch * len(samplers))
+	for i, s := range samplers {
+		s.drawEach(counts[:], numbers[i:], len(samplers))
+		for column := range moved {
+			if move, sums := moves.columns[column][i], &moved[column]; move != (tally{}) {
+				for trial := range counts {
+					sums[trial] = sums[trial].plus(move, counts[trial])
+				}
 			}
 		}
 	}
-	return P(hits+1) / (Trials + 1)
+}
+
+// hits counts the trials that leave two systems at least as far apart as they are.
+func hits(a, b tally, movedA, movedB *[batch]tally) (count int) {
+	const rounding = 1e-14 // so that a tie reached by other fractions still counts
+	f1 := func(t tally) float64 { return float64(2*t.right) / float64(max(1, 2*t.right+t.wrong)) }
+	observed := math.Abs(f1(a)-f1(b)) - rounding
+	for trial := range batch {
+		if moved := movedB[trial].plus(movedA[trial], -1); math.Abs(f1(a.plus(moved, 1))-f1(b.plus(moved, -1))) >= observed {
+			count++
+		}
+	}
+	return count
 }
 
 // DropInterval is the paired bootstrap interval of the original's F1 less the mean F1 of several draws of a perturbed
@@ -89,7 +122,7 @@ func randomise(units []Pair, d *dice) P {
 // the variation between draws.
 func DropInterval(original []score.Counts, draws [][]score.Counts, s *random.Stream) Interval {
 	p := patternsOfColumns(append([][]score.Counts{original}, draws...), 0)
-	return bootstrap(p, &dice{stream: s}, func(picks []int) score.Ratio {
+	return bootstrap(p, s, func(picks []int) score.Ratio {
 		var total score.Ratio
 		for range draws {
 			total += p.total(1+s.Below(len(draws)), picks).f1()

@@ -211,4 +211,34 @@ func BenchmarkF1Interval(b *testing.B) {
 	}
 }
 
-func Compare(units []Pair, n int, s *random.Stream) Difference { return Comparer(s)(units, n) }
+type Pair struct{ A, B score.Counts }
+
+func Compare(units []Pair, n int, s *random.Stream) Difference {
+	a, b := sides(units)
+	return Comparer(s)([][]score.Counts{a, b}, n)(0, 1)
+}
+
+func TestSystemsResampledTogetherAgreeWithPlainResampling(t *testing.T) {
+	s := random.New(5)
+	first, second := simulate(s, 200), simulate(s, 200)
+	a, b := sides(first)
+	c, d := sides(second)
+	systems := [][]score.Counts{a, b, c, d, slices.Clone(c)}
+	together := Comparer(s)(systems, 200)
+	for x := range 4 {
+		for y := x + 1; y < 4; y++ {
+			units := make([]Pair, 200)
+			for i := range units {
+				units[i] = Pair{systems[x][i], systems[y][i]}
+			}
+			got := together(x, y)
+			checkClose(t, got.Interval, plainInterval(units, s, gapOf))
+			if want := plainP(units, s); math.Abs(float64(got.P-want)) > 0.02 || float64(got.Value) != gapOf(units) {
+				t.Errorf("%d and %d: got %+v, want a difference of %v and p = %v", x, y, got, gapOf(units), want)
+			}
+		}
+	}
+	if twins := together(2, 4); twins != (Difference{P: 1}) {
+		t.Errorf("identical systems give %+v", twins)
+	}
+}

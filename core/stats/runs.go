@@ -41,7 +41,7 @@ func MeanF1Interval(runs [][]score.Counts, n int, s *random.Stream) Interval {
 // [MeanF1Interval].
 func MeanDifferenceInterval(a, b [][]score.Counts, n int, s *random.Stream) Interval {
 	p := patternsOfColumns(slices.Concat(a, b), n)
-	return bootstrap(p, &dice{stream: s}, func(picks []int) score.Ratio {
+	return bootstrap(p, s, func(picks []int) score.Ratio {
 		return p.meanF1(0, len(a), picks) - p.meanF1(len(a), len(a)+len(b), picks)
 	})
 }
