@@ -37,6 +37,8 @@ type documentOf struct {
 func (b *Builder) Reserve(tokens, bytes int) {
 	b.c.tokens.ends = roomFor(b.c.tokens.ends, min(tokens, cmp.Or(b.MaxTokens, MaxTokens)))
 	b.c.tokens.text = roomFor(b.c.tokens.text, min(tokens+bytes, MaxTextBytes))
+	const usualLength = 12 // tokens, which most corpora's sentences pass
+	b.c.Sentences = roomFor(b.c.Sentences, min(tokens/usualLength, MaxSentences))
 }
 
 // StartFile names the file that the next sentences come from. Until StartDocument it counts as one document.

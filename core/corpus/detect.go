@@ -12,50 +12,46 @@ type evidence struct {
 	closedMarked, closedPlain int
 }
 
-func (l *Labels) weigh(text Lengths, entities Entities) evidence {
-	var e evidence
-	l.eachSentence(text, entities, func(spans []Span, ids []uint16) {
-		for i, span := range spans {
-			first, last := l.distinct[ids[span.Start]-1].Role, l.distinct[ids[span.End-1]-1].Role
-			switch {
-			case first != Begin && first != Single:
-				e.openedPlain++
-			case i == 0 || !touch(spans[i-1], span):
-				e.openedMarked++
-			}
-			switch {
-			case last != End && last != Single:
-				e.closedPlain++
-			case i == len(spans)-1 || !touch(span, spans[i+1]):
-				e.closedMarked++
-			}
+func (r *Runs) weigh() (e evidence) {
+	for i, own := range r.edges[:len(r.edges)-1] {
+		switch {
+		case own.first != Begin && own.first != Single:
+			e.openedPlain++
+		case !own.touches:
+			e.openedMarked++
 		}
-	})
+		switch {
+		case own.last != End && own.last != Single:
+			e.closedPlain++
+		case !r.edges[i+1].touches:
+			e.closedMarked++
+		}
+	}
 	return e
 }
 
 // detect chooses the scheme that most entities follow.
-func (l *Labels) detect(text Lengths, entities Entities, gold Scheme) Scheme {
-	if len(l.distinct) == 0 {
+func (r *Runs) detect(gold Scheme) Scheme {
+	if len(r.distinct) == 0 {
 		return cmp.Or(gold, IOB2)
 	}
-	e := l.weigh(text, entities)
+	e := r.weigh()
 	opens := e.openedMarked > 0 && e.openedMarked >= e.openedPlain
 	closes := e.closedMarked > 0 && e.closedMarked >= e.closedPlain
 	switch {
-	case !slices.ContainsFunc(l.distinct, func(label Label) bool { return !label.Bare() }):
+	case !slices.ContainsFunc(r.distinct, func(label Label) bool { return !label.Bare() }):
 		return IO
-	case closes && l.uses("BSUW"):
-		return l.schemeWithBothEdges()
+	case closes && r.uses("BSUW"):
+		return r.schemeWithBothEdges()
 	case closes:
 		return IOE2
 	case opens:
 		return IOB2
 	case gold == IOB2 && e.couldBeStrays():
 		return IOB2
-	case l.uses("B"):
+	case r.uses("B"):
 		return IOB1
-	case l.uses("E"):
+	case r.uses("E"):
 		return IOE1
 	case gold == IOB1 || gold == IOE1:
 		return gold
@@ -70,18 +66,18 @@ func (e evidence) couldBeStrays() bool {
 	return e.openedPlain < fewest+forEachMarked*e.openedMarked
 }
 
-func (l *Labels) schemeWithBothEdges() Scheme {
+func (r *Runs) schemeWithBothEdges() Scheme {
 	switch {
-	case l.uses("LU"):
+	case r.uses("LU"):
 		return BILOU
-	case l.uses("W"):
+	case r.uses("W"):
 		return BMEOW
-	case l.uses("M"):
+	case r.uses("M"):
 		return BMES
 	}
 	return BIOES
 }
 
-func (l *Labels) uses(letters string) bool {
-	return slices.ContainsFunc(l.distinct, func(label Label) bool { return slices.Contains([]byte(letters), label.Letter) })
+func (r *Runs) uses(letters string) bool {
+	return slices.ContainsFunc(r.distinct, func(label Label) bool { return slices.Contains([]byte(letters), label.Letter) })
 }

@@ -1,6 +1,10 @@
 package corpus
 
-import "nerprobe/core/notice"
+import (
+	"slices"
+
+	"nerprobe/core/notice"
+)
 
 // A Repair is what becomes of entities whose labels break their scheme's rules.
 type Repair string
@@ -20,6 +24,9 @@ type Position struct{ Sentence, Token int }
 
 // IllFormed lists where the ill-formed entities start.
 func (e Entities) IllFormed() []Position {
+	if !slices.ContainsFunc(e.spans, func(span Span) bool { return span.IllFormed }) {
+		return nil
+	}
 	var found []Position
 	for sentence := range e.ends {
 		for _, span := range e.Of(sentence) {

@@ -79,16 +79,16 @@ func (s Scheme) writer() writer {
 	return writer{letters[0], letters[1], letters[2], letters[3], s == IOB1, s == IOE1}
 }
 
-// edges gives the letters of the first and last token of the ith of a sentence's spans.
-func (w *writer) edges(spans []Span, i int) (first, last byte) {
+// edges gives the letters of the first and last token of an entity, which may touch the one before or after it.
+func (w *writer) edges(length int, before, after bool) (first, last byte) {
 	first, last, single := w.first, w.last, w.single
 	switch {
-	case w.marksStart && i > 0 && touch(spans[i-1], spans[i]):
+	case w.marksStart && before:
 		first, single = 'B', 'B'
-	case w.marksEnd && i+1 < len(spans) && touch(spans[i], spans[i+1]):
+	case w.marksEnd && after:
 		last, single = 'E', 'E'
 	}
-	if spans[i].Len() == 1 {
+	if length == 1 {
 		return single, single
 	}
 	return first, last
@@ -109,7 +109,8 @@ func (s Scheme) Letters(spans []Span, letters []byte) {
 			letters[token] = writer.middle
 		}
 		if span.Len() > 0 {
-			letters[span.Start], letters[span.End-1] = writer.edges(spans, i)
+			before, after := i > 0 && touch(spans[i-1], span), i+1 < len(spans) && touch(span, spans[i+1])
+			letters[span.Start], letters[span.End-1] = writer.edges(span.Len(), before, after)
 		}
 	}
 }

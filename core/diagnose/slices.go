@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strconv"
 	"unicode"
+	"unicode/utf8"
 
 	"nerprobe/core/corpus"
 )
@@ -58,17 +59,20 @@ func cutsOf(gold *corpus.Corpus, memory *Memory) []cut {
 const longest = 3 // tokens, and any more
 
 // letterCase has a bit for small letters and one for capitals.
-func letterCase(text []byte) int {
+func letterCase(text []byte) (has int) {
 	const small, capital = 1, 2
-	has := 0
-	for _, r := range string(text) {
-		if unicode.IsLower(r) {
+	for at := 0; at < len(text) && has != small|capital; at++ {
+		switch c := text[at]; {
+		case 'a' <= c && c <= 'z':
 			has |= small
-		} else if unicode.IsUpper(r) || unicode.IsTitle(r) {
+		case 'A' <= c && c <= 'Z':
 			has |= capital
-		}
-		if has == small|capital {
-			break
+		case c >= utf8.RuneSelf:
+			if r, _ := utf8.DecodeRune(text[at:]); unicode.IsLower(r) { // a later byte decodes as no letter
+				has |= small
+			} else if unicode.IsUpper(r) || unicode.IsTitle(r) {
+				has |= capital
+			}
 		}
 	}
 	return has

@@ -56,7 +56,7 @@ func findSample(f *reader.File) (*sample, error) {
 
 func takeSample(f *reader.File) *sample {
 	const mostRows = 5000
-	s := &sample{}
+	s := &sample{rows: make([]sampleRow, 0, min(mostRows, len(f.Head)/4))}
 	starts := true
 	lines := f.HeadLines()
 	for s.size = len(lines.Rest); len(s.rows) < mostRows && lines.Next(); {
@@ -103,14 +103,15 @@ func (s *sample) divide() {
 		}
 	}
 	s.tabs = 2*tabbed >= len(s.rows) && 2*pasted < tabbed
-	widths := map[int]int{}
+	widths, all := map[int]int{}, make([][]byte, 0, 2*len(s.rows))
 	for i, row := range s.rows {
 		if s.tabs && bytes.IndexByte(row.text, '\t') >= 0 {
 			cells = scan.SplitOnTabs(cells, row.text)
 		} else {
 			cells = splitOnGaps(cells, row.text)
 		}
-		s.rows[i].cells = slices.Clone(cells)
+		all = append(all, cells...)
+		s.rows[i].cells = slices.Clip(all[len(all)-len(cells):])
 		widths[len(cells)]++
 	}
 	for width, rows := range widths {

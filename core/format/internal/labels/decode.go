@@ -13,6 +13,7 @@ import (
 // A prediction's word pieces become the gold's words, each with the label of its first piece.
 func (c *Column) Decode(f *reader.File, text *corpus.Corpus, labelsOnly bool) (*reader.Contents, error) {
 	layers := c.stack.layers(&c.labels)
+	runs := layers[0].Runs(text) // before any wait for the gold, which a command reads meanwhile
 	words, err := joinPieces(f, text)
 	switch {
 	case err != nil:
@@ -26,10 +27,11 @@ func (c *Column) Decode(f *reader.File, text *corpus.Corpus, labelsOnly bool) (*
 		for i, layer := range layers {
 			layers[i] = layer.Pick(words.Firsts, func(label corpus.Label) bool { return !label.Bare() || label.Type != "X" })
 		}
+		runs = layers[0].Runs(text)
 	case c.filler != nil && (c.prefixed || !c.onlyX):
 		return nil, c.filler
 	}
-	entities, scheme := layers[0].Decode(text, f.Options.Scheme, f.GoldScheme())
+	entities, scheme := runs.In(f.Options.Scheme, f.GoldScheme())
 	if len(layers) > 1 {
 		all := []corpus.Entities{entities}
 		for _, layer := range layers[1:] {
