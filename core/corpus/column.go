@@ -40,7 +40,7 @@ func (c *column) add(text []byte) {
 
 // addAll copies strings in blocks of fixed size, which take no call. The next string overwrites the excess.
 func (c *column) addAll(from []byte, bounds [][2]int32) {
-	const block = 8
+	const block = 16
 	last := int(bounds[len(bounds)-1][1])
 	if last+block > len(from) {
 		for _, b := range bounds {
@@ -55,7 +55,9 @@ func (c *column) addAll(from []byte, bounds [][2]int32) {
 	for i := range bounds {
 		start, end := int(bounds[i][0]), int(bounds[i][1])
 		for ; start < end; start, at = start+block, at+block {
-			binary.LittleEndian.PutUint64(text[at:at+block], binary.LittleEndian.Uint64(from[start:start+block]))
+			low, high := binary.LittleEndian.Uint64(from[start:start+8]), binary.LittleEndian.Uint64(from[start+8:start+block])
+			binary.LittleEndian.PutUint64(text[at:at+8], low)
+			binary.LittleEndian.PutUint64(text[at+8:at+block], high)
 		}
 		at += end - start + 1
 		text[at-1], ends[i] = separator, uint32(at)

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"encoding/binary"
 	"math"
 	"strings"
 
@@ -16,13 +17,34 @@ type Labels struct {
 	spelling map[string]string // of each type, by its lower case
 	edges    int               // labels that open or close an entity: about as many as there will be spans
 	respelt  int
-	recent   [256]recentLabel // spares most labels the map, which is slow in WebAssembly
+	recent   [512]recentLabel // spares most labels the map, which is slow in WebAssembly
 }
 
 type recentLabel struct {
-	text string
+	key  labelKey
 	id   uint16
+	edge uint8 // 1 if it opens or closes an entity
 }
+
+// A labelKey is a label of up to 15 bytes and its length, so that two are compared without a loop.
+type labelKey struct{ low, high uint64 }
+
+const keySize = 16
+
+func keyOf(padded *[keySize]byte, length int) labelKey {
+	masks := &keyMasks[length]
+	return labelKey{binary.LittleEndian.Uint64(padded[:8]) & masks.low, binary.LittleEndian.Uint64(padded[8:])&masks.high | uint64(length)<<56}
+}
+
+var keyMasks = func() (masks [keySize]labelKey) {
+	for length := range masks {
+		masks[length] = labelKey{1<<(8*length) - 1, 1<<(8*max(0, length-8)) - 1}
+	}
+	return masks
+}()
+
+// place is among the recent labels.
+func (k labelKey) place() uint64 { return (k.low + k.high) * 0x9E3779B97F4A7C15 >> 55 }
 
 // Reserve makes room for this many more labels.
 func (l *Labels) Reserve(n int) { l.ids = roomFor(l.ids, n) }
@@ -32,62 +54,47 @@ func (l *Labels) Len() int { return len(l.ids) }
 
 // Add takes the next token's label and returns it taken apart. The caller adds the file and line to a refusal.
 func (l *Labels) Add(text []byte) (Label, *notice.Notice) {
-	if len(text) == 1 && (text[0] == 'O' || text[0] == 'o') {
-		l.ids = append(roomFor(l.ids, 1), 0)
-		return Label{Role: Outside, Letter: 'O'}, nil
-	}
-	recent := &l.recent[placeOf(text)]
-	if recent.id == 0 || recent.text != string(text) {
-		if _, known := l.idOf[string(text)]; !known {
+	var padded [keySize]byte
+	key := keyOf(&padded, copy(padded[:keySize-1], text))
+	recent := &l.recent[key.place()]
+	own := *recent
+	if own.key != key || len(text) >= keySize || len(text) == 0 {
+		own = recentLabel{key: key, id: l.idOf[string(text)]}
+		if own.id == 0 && string(text) != "O" && string(text) != "o" {
 			if err := l.learn(string(text)); err != nil {
 				return Label{}, err
 			}
+			own.id = uint16(len(l.distinct))
 		}
-		recent.text, recent.id = string(text), l.idOf[string(text)]
+		if own.id > 0 && l.distinct[own.id-1].Role != Inside {
+			own.edge = 1
+		}
+		if string(text) == "O" || 2 < len(text) && len(text) < keySize && text[1] == '-' {
+			*recent = own
+		}
 	}
-	l.ids = append(roomFor(l.ids, 1), recent.id)
-	label := &l.distinct[recent.id-1]
-	if label.Role != Inside {
-		l.edges++
-	}
-	return *label, nil
-}
-
-// placeOf is a label's place among the recent ones.
-func placeOf(label []byte) uint8 {
-	n := len(label)
-	if n == 0 {
-		return 0
-	}
-	return uint8(n)*37 + label[0] + label[n/2]*11 + label[n-1]*101
+	l.ids, l.edges = append(roomFor(l.ids, 1), own.id), l.edges+int(own.edge)
+	return l.Last(), nil
 }
 
 // AddFamiliar is a short cut for labels that are given by their start and end in text. It takes them for as long as each
-// is O, or has a prefix and was added lately, and says how many that was.
+// is O or has a prefix, and was added lately, and says how many that was.
 func (l *Labels) AddFamiliar(text []byte, labels [][2]int32) (taken int) {
 	l.ids = roomFor(l.ids, len(labels))
-	ids := l.ids[len(l.ids):][:len(labels)]
-familiar:
+	ids, edges := l.ids[len(l.ids):][:len(labels)], 0
 	for ; taken < len(labels); taken++ {
-		start, end := labels[taken][0], labels[taken][1]
-		if end-start == 1 && text[start] == 'O' {
-			continue // the room is zero
-		}
-		label := text[start:end]
-		recent := &l.recent[placeOf(label)]
-		if len(label) < 3 || label[1] != '-' || len(label) != len(recent.text) {
+		start, length := int(labels[taken][0]), int(labels[taken][1]-labels[taken][0])
+		if length >= keySize || start+keySize > len(text) {
 			break
 		}
-		for i, c := range label { // in WebAssembly, a call to compare them would cost more
-			if c != recent.text[i] {
-				break familiar
-			}
+		key := keyOf((*[keySize]byte)(text[start:]), length)
+		recent := &l.recent[key.place()]
+		if recent.key != key {
+			break
 		}
-		if ids[taken] = recent.id; l.distinct[recent.id-1].Role != Inside {
-			l.edges++
-		}
+		ids[taken], edges = recent.id, edges+int(recent.edge)
 	}
-	l.ids = l.ids[:len(l.ids)+taken]
+	l.ids, l.edges = l.ids[:len(l.ids)+taken], l.edges+edges
 	return taken
 }
 

@@ -35,8 +35,9 @@ type Outcome struct {
 type Search struct {
 	types   []string
 	names   []string // of the slices
+	cutOf   []int    // by slice
 	cuts    int
-	members []int32  // for each gold entity, its slice in each cut
+	members []uint16 // for each gold entity, its slice in each cut
 	units   []placed // the gold entities, by unit
 }
 
@@ -47,23 +48,28 @@ func NewSearch(gold *corpus.Corpus, units score.Units, memory *Memory) *Search {
 	cuts, count := cutsOf(gold, memory), gold.Entities.Count()
 	s := &Search{
 		types: gold.Entities.Types, names: sliceNames(cuts), cuts: len(cuts),
-		members: make([]int32, 0, count*len(cuts)), units: make([]placed, 0, count),
+		members: make([]uint16, 0, count*len(cuts)), units: make([]placed, 0, count),
+	}
+	for i, c := range cuts {
+		s.cutOf = append(s.cutOf, slices.Repeat([]int{i}, len(c.values))...)
 	}
 	for sentence := range gold.Len() {
 		for _, span := range gold.Entities.Of(sentence) {
 			first := 0
 			for i := range cuts {
-				s.members = append(s.members, int32(first+cuts[i].of(sentence, span)))
+				s.members = append(s.members, uint16(first+cuts[i].of(sentence, span)))
 				first += len(cuts[i].values)
 			}
 			s.units = append(s.units, placed{units.Of(int32(sentence)), int32(len(s.units))})
 		}
 	}
-	slices.SortFunc(s.units, func(a, b placed) int { return int(a.unit - b.unit) })
+	if units.ByDocument {
+		slices.SortFunc(s.units, func(a, b placed) int { return int(a.unit - b.unit) })
+	}
 	return s
 }
 
-func (s *Search) slicesOf(entity int) []int32 { return s.members[entity*s.cuts:][:s.cuts] }
+func (s *Search) slicesOf(entity int) []uint16 { return s.members[entity*s.cuts:][:s.cuts] }
 
 // Weaknesses gives a system's costliest, in order.
 //
@@ -71,7 +77,7 @@ func (s *Search) slicesOf(entity int) []int32 { return s.members[entity*s.cuts:]
 // once the entities of those before it are set aside.
 func (s *Search) Weaknesses(fates Fates) []Weakness {
 	taken := make([]bool, len(s.units))
-	whole := s.contrasts(fates, taken)
+	whole := s.contrasts(fates, taken, 0, s.cuts)
 	ps := make([]stats.P, len(whole))
 	for slice, c := range whole {
 		ps[slice] = c.P()
@@ -88,20 +94,22 @@ func (s *Search) Weaknesses(fates Fates) []Weakness {
 	})
 	const mostTaken = 3 * MostWeaknesses // bounds the passes over the entities
 	var found []Weakness
-	left := whole
+	left := map[int][]stats.Contrast{} // by cut
 	for _, slice := range candidates {
-		if left == nil {
-			left = s.contrasts(fates, taken)
-		}
-		if len(found) > 0 && !(left[slice].P() * stats.P(len(candidates))).Significant() {
-			continue
+		if cut := s.cutOf[slice]; len(found) > 0 {
+			if left[cut] == nil {
+				left[cut] = s.contrasts(fates, taken, cut, cut+1)
+			}
+			if !(left[cut][slice].P() * stats.P(len(candidates))).Significant() {
+				continue
+			}
 		}
 		c := whole[slice]
-		found, left = append(found, Weakness{
+		found = append(found, Weakness{
 			Slice: s.names[slice], Support: c.Slice.Gold / len(fates), Recall: c.Slice.Recall(), Elsewhere: c.Rest().Recall(),
 			Holm: ps[slice], Cost: c.Gap() * score.Share(c.Slice.Gold, c.All.Gold), Became: s.take(slice, fates, taken),
-		}), nil
-		if len(found) == mostTaken {
+		})
+		if clear(left); len(found) == mostTaken {
 			break
 		}
 	}
@@ -109,19 +117,19 @@ func (s *Search) Weaknesses(fates Fates) []Weakness {
 	return found[:min(len(found), MostWeaknesses)]
 }
 
-// contrasts counts every slice in one pass over the entities that are not taken.
-func (s *Search) contrasts(fates Fates, taken []bool) []stats.Contrast {
+// contrasts counts the slices of the cuts from first up to end, in one pass over the entities that are not taken.
+func (s *Search) contrasts(fates Fates, taken []bool, first, end int) []stats.Contrast {
 	contrasts, inUnit := make([]stats.Contrast, len(s.names)), make([]score.Found, len(s.names))
-	var met []int32
+	met, count := make([]uint16, len(s.names)+1), 0
 	var all, unit score.Found
 	var together stats.Products
 	for at, e := range s.units {
 		if !taken[e.entity] {
 			own := score.Found{Gold: len(fates), Found: fates.found(int(e.entity))}
 			unit = unit.Plus(own)
-			for _, slice := range s.slicesOf(int(e.entity)) {
-				if inUnit[slice].Gold == 0 {
-					met = append(met, slice)
+			for _, slice := range s.slicesOf(int(e.entity))[first:end] {
+				if met[count] = slice; inUnit[slice].Gold == 0 {
+					count++
 				}
 				inUnit[slice] = inUnit[slice].Plus(own)
 			}
@@ -129,14 +137,14 @@ func (s *Search) contrasts(fates Fates, taken []bool) []stats.Contrast {
 		if at+1 < len(s.units) && s.units[at+1].unit == e.unit {
 			continue
 		}
-		for _, slice := range met {
+		for _, slice := range met[:count] {
 			c, own := &contrasts[slice], inUnit[slice]
 			c.Own.Add(own, own)
 			c.Crossed.Add(own, unit)
 			c.Slice, inUnit[slice] = c.Slice.Plus(own), score.Found{}
 		}
 		together.Add(unit, unit)
-		all, unit, met = all.Plus(unit), score.Found{}, met[:0]
+		all, unit, count = all.Plus(unit), score.Found{}, 0
 	}
 	for slice := range contrasts {
 		contrasts[slice].All, contrasts[slice].Together = all, together
@@ -148,7 +156,7 @@ func (s *Search) contrasts(fates Fates, taken []bool) []stats.Contrast {
 func (s *Search) take(slice int, fates Fates, taken []bool) (became []Outcome) {
 	counts := map[fate]int{}
 	for entity := range taken {
-		if !slices.Contains(s.slicesOf(entity), int32(slice)) {
+		if int(s.slicesOf(entity)[s.cutOf[slice]]) != slice {
 			continue
 		}
 		taken[entity] = true

@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"errors"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -117,6 +118,7 @@ func readAhead(s *Session) {
 		return
 	}
 	c, _ := gold()
+	runtime.GC() // so that scoring reuses the memory of the predictions' text, which is quicker than asking for more
 	c.Gold.HashAhead()
 	for i, f := range files {
 		_, _ = remember(s.cache, &c.fits, h.key(f), func() (*reading, error) { return readings[i], failures[i] })

@@ -47,50 +47,58 @@ func (p *columnParser) parsePlainRows() (err error) {
 	}
 }
 
-// cut takes the plain lines at the start of a text, and gives their number and their size in bytes. It looks for a cell's
-// end eight bytes at a time, so that the processor need not guess, and leaves the last few to parseLine.
+// cut takes the plain lines at the start of a text, and gives their number and their size in bytes. It finds the ends of
+// cells a block at a time, so that the processor need not guess, and leaves the last few lines to parseLine.
 func (r *plainRows) cut(text []byte, width, labelColumn, scoreColumn int) (rows, size int) {
-	const ones, outside = 0x0101010101010101, 'O' | '\n'<<8
 	start, column := 0, 0
-	for at := 0; at+16 <= len(text); {
-		word := binary.LittleEndian.Uint64(text[at : at+8])
-		low := (word - ones*'!') &^ word & (ones * 0x80) // marks the first space or control character
-		if low == 0 {
-			at += 8
-			continue
-		}
-		at += bits.TrailingZeros64(low) >> 3
-		if at == start || column == 0 && opensMarker[text[start]] {
-			break
-		}
-		switch column {
-		case 0:
-			r.tokens[rows][0], r.tokens[rows][1] = int32(start), int32(at)
-		case labelColumn:
-			r.labels[rows][0], r.labels[rows][1] = int32(start), int32(at)
-		case scoreColumn:
-			r.scores[rows][0], r.scores[rows][1] = int32(start), int32(at)
-		}
-		switch after := text[at]; {
-		case column+1 < width && !scan.IsGap(after):
-			return rows, size
-		case column == 0 && width == 2 && binary.LittleEndian.Uint16(text[at+1:at+3]) == outside: // as most rows are
-			r.labels[rows][0], r.labels[rows][1] = int32(at+1), int32(at+2)
-			at += 3
-		case column+1 < width:
-			at++
-			start, column = at, column+1
-			continue
-		case after == '\n':
-			at++
-		case after == '\r' && text[at+1] == '\n':
-			at += 2
-		default:
-			return rows, size
-		}
-		if start, size, column, rows = at, at, 0, rows+1; rows == len(r.tokens) {
-			break
+	for base := 0; base+block < len(text); base += block {
+		for ends := blanksIn((*[block]byte)(text[base:])); ends != 0; ends &= ends - 1 {
+			at := base + bits.TrailingZeros64(ends)
+			if at <= start {
+				if at == start {
+					return rows, size
+				}
+				continue // the line feed after a carriage return
+			}
+			cell, after := [2]int32{int32(start), int32(at)}, text[at]
+			switch column {
+			case 0:
+				if r.tokens[rows] = cell; opensMarker[text[start]] {
+					return rows, size
+				}
+			case labelColumn:
+				r.labels[rows] = cell
+			case scoreColumn:
+				r.scores[rows] = cell
+			}
+			if start, column = at+1, column+1; column < width {
+				if !scan.IsGap(after) {
+					return rows, size
+				}
+				continue
+			}
+			if after != '\n' {
+				if after != '\r' || text[start] != '\n' {
+					return rows, size
+				}
+				start++
+			}
+			if size, column, rows = start, 0, rows+1; rows == len(r.tokens) {
+				return rows, size
+			}
 		}
 	}
 	return rows, size
+}
+
+const block = 64 // bytes
+
+// blanksIn has a bit for each space or control character.
+func blanksIn(text *[block]byte) (blanks uint64) {
+	const ones, gather = 0x0101010101010101, 0x0002040810204081
+	for at := 0; at < block; at += 8 {
+		word := binary.LittleEndian.Uint64(text[at : at+8])
+		blanks = blanks>>8 | ^(word|((word|ones*0x80)-ones*'!'))&(ones*0x80)*gather&(0xFF<<56)
+	}
+	return blanks
 }

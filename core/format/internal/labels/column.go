@@ -46,7 +46,7 @@ func (c *Column) Add(cell []byte, line int) *notice.Notice {
 	var n *notice.Notice
 	switch {
 	case len(cell) == 1 && cell[0] == 'O':
-		c.labels.AddOutside(1)
+		_, n = c.labels.Add(cell)
 	case len(cell) > 2 && cell[1] == '-' && (cell[0] == 'B' || cell[0] == 'I') && c.stack.upper == nil && !mayBeStacked(cell):
 		// Nearly every other label is such a one, and in WebAssembly each further call would cost more than the work.
 		if _, n = c.labels.Add(cell); n == nil {
