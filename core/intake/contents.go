@@ -5,11 +5,11 @@ import (
 	"errors"
 	"io"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"nerprobe/core/format"
+	"nerprobe/core/internal/lazy"
 )
 
 // Start reads the first bytes of a file.
@@ -25,9 +25,9 @@ func Start(in format.Input, size int64) ([]byte, error) {
 }
 
 // recipesCorpus tells a recipe from the manifest of some sets or splits, whose corpus is a string.
-var recipesCorpus = regexp.MustCompile(`"corpus":\s*\{`)
+var recipesCorpus = lazy.Regexp(`"corpus":\s*\{`)
 
-var patchStart = regexp.MustCompile(`"patch":\s*"\w*",\s*"texts"`)
+var patchStart = lazy.Regexp(`"patch":\s*"\w*",\s*"texts"`)
 
 // StoredRole recognises a patch, and the JSON files that a study writes. It is empty for any other file.
 func StoredRole(in format.Input) Role {
@@ -53,7 +53,7 @@ func stores(role Role) func(*batch, *File) bool {
 	return func(_ *batch, f *File) bool { return StoredRole(f.Input) == role }
 }
 
-var labelledLine = regexp.MustCompile(`(?m)(^|[\s,;"])(O|\d+|[BIESLUMbi][-_]\S+)"?\s*$|^\s*[\[{<#]`)
+var labelledLine = lazy.Regexp(`(?m)(^|[\s,;"])(O|\d+|[BIESLUMbi][-_]\S+)"?\s*$|^\s*[\[{<#]`)
 
 func (b *batch) looksLikeList(f *File) bool {
 	const sample, longestLine = 16 << 10, 120
@@ -64,7 +64,7 @@ func (b *batch) looksLikeList(f *File) bool {
 	start, err := Start(f.Input, sample)
 	lines := strings.Split(strings.TrimSpace(strings.ReplaceAll(string(start), "\r", "")), "\n")
 	if err != nil || slices.Contains(lines, "") || slices.ContainsFunc(lines, func(l string) bool { return len(l) > longestLine }) ||
-		10*len(labelledLine.FindAll(start, -1)) >= len(lines) {
+		10*len(labelledLine().FindAll(start, -1)) >= len(lines) {
 		return false
 	}
 	_, err = f.Alone()

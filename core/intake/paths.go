@@ -2,10 +2,10 @@ package intake
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 	"nerprobe/core/predict"
 )
@@ -77,7 +77,7 @@ func stem(file string, t predict.Test) string {
 	}
 	var kept []string
 	for _, segment := range segments {
-		segment = knownExtensions.ReplaceAllString(segment, "")
+		segment = knownExtensions().ReplaceAllString(segment, "")
 		for _, name := range namesOf(t) {
 			if at := wordsAt(segment, name); at >= 0 {
 				segment = strings.Trim(segment[:max(at-1, 0)]+segment[at+len(name):], separators)
@@ -92,7 +92,7 @@ func stem(file string, t predict.Test) string {
 
 // A file's last extension may be any word. Those before it, and an archive's, go only if they are known, so that
 // test.bert.conll keeps its system's name.
-var plainExtension = regexp.MustCompile(`^\.[A-Za-z][A-Za-z0-9_]*$`)
+var plainExtension = lazy.Regexp(`^\.[A-Za-z][A-Za-z0-9_]*$`)
 
 func isCalled(t predict.Test, word string) bool {
 	return slices.ContainsFunc(namesOf(t), func(name string) bool { return strings.EqualFold(name, word) })

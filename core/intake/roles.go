@@ -213,6 +213,6 @@ func SameText(a, b *corpus.Corpus) bool {
 // namedAfterASystem recognises bert-dev.conll, where bert-test.conll holds predictions.
 func (b *batch) namedAfterASystem(f *File) bool {
 	return trains(f) && claimOf(f.Name) == namedWithSplit && slices.ContainsFunc(b.Predicted, func(other string) bool {
-		return SplitOf(other) == corpus.Test && splitWords.ReplaceAllString(other, "") == splitWords.ReplaceAllString(f.Name, "")
+		return SplitOf(other) == corpus.Test && splitWords().ReplaceAllString(other, "") == splitWords().ReplaceAllString(f.Name, "")
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/format"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/perturb"
 )
 
@@ -22,25 +23,25 @@ const (
 	dataExtensions = `conll[u0-9]*|iob[12]?|bio(es)?|txt|[ct]sv|jsonl?|parquet|zip|tar|t?gz`
 )
 
-func anyWord(words string) *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(^|[^\pL])(` + words + `)([^\pL]|$)`)
+func anyWord(words string) lazy.Pattern {
+	return lazy.Regexp(`(?i)(^|[^\pL])(` + words + `)([^\pL]|$)`)
 }
 
 var (
 	saysGold        = anyWord(goldWords)
 	saysPredictions = anyWord(predictionWords)
-	splitWords      = regexp.MustCompile(`(?i)train(ing)?|dev|val(id(ation)?)?|test[ab]?`)
-	tellsNothing    = regexp.MustCompile(`(?i)^(` + predictionWords + `|` + vagueWords + `)$`)
-	knownExtensions = regexp.MustCompile(`(?i)(\.(` + dataExtensions + `|` + predictionWords + `|` + vagueWords + `))+$`)
+	splitWords      = lazy.Regexp(`(?i)train(ing)?|dev|val(id(ation)?)?|test[ab]?`)
+	tellsNothing    = lazy.Regexp(`(?i)^(` + predictionWords + `|` + vagueWords + `)$`)
+	knownExtensions = lazy.Regexp(`(?i)(\.(` + dataExtensions + `|` + predictionWords + `|` + vagueWords + `))+$`)
 
 	// IsArchive goes by a file's name.
-	IsArchive = regexp.MustCompile(`(?i)\.(zip|tgz|tar|tar\.gz)$`).MatchString
+	IsArchive = lazy.Regexp(`(?i)\.(zip|tgz|tar|tar\.gz)$`).MatchString
 	// IsOntoNotes recognises its trees and archives, whose names say nothing of splits.
-	IsOntoNotes = regexp.MustCompile(`(?i)ontonotes-release|ldc20\d\d|conll-?2012|conll-formatted|/annotations/`).MatchString
+	IsOntoNotes = lazy.Regexp(`(?i)ontonotes-release|ldc20\d\d|conll-?2012|conll-formatted|/annotations/`).MatchString
 	// NamesLabels recognises a file that says what a corpus's label ids stand for.
-	NamesLabels = regexp.MustCompile(`(?i)(^|/)(dataset_infos?|labels?|label2id|id2label)\.(json|txt)$`).MatchString
+	NamesLabels = lazy.Regexp(`(?i)(^|/)(dataset_infos?|labels?|label2id|id2label)\.(json|txt)$`).MatchString
 	// NamesAGenreJob recognises a model's file for one genre. Together, those would fit the whole test set.
-	NamesAGenreJob = regexp.MustCompile(`(?i)(^|[^\pL])(single[-_].+[-_]dev|without)[-_].+test`).MatchString
+	NamesAGenreJob = lazy.Regexp(`(?i)(^|[^\pL])(single[-_].+[-_]dev|without)[-_].+test`).MatchString
 )
 
 var setName = sync.OnceValue(func() *regexp.Regexp {

@@ -2,12 +2,12 @@ package model
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"nerprobe/core/corpus"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -93,7 +93,7 @@ func (c config) unsupported() *notice.Notice {
 	return nil
 }
 
-var unnamedLabel = regexp.MustCompile(`^LABEL_\d+$`)
+var unnamedLabel = lazy.Regexp(`^LABEL_\d+$`)
 
 func (c config) labels() ([]string, error) {
 	const remedy = `Write their names under id2label, as in {"0": "O", "1": "B-PER", "2": "I-PER"}, and add the file again`

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"nerprobe/core/format"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -199,7 +199,7 @@ func (e *encoder) mismatch(how string, args ...any) {
 }
 
 // leftOver matches what checkpoints keep from pretraining, and no tagger uses.
-var leftOver = regexp.MustCompile(`\.pooler\.|\.(position|token_type)_ids$|^(cls|lm_head|vocab_\w+|discriminator_predictions)\.`)
+var leftOver = lazy.Regexp(`\.pooler\.|\.(position|token_type)_ids$|^(cls|lm_head|vocab_\w+|discriminator_predictions)\.`)
 
 func (e *encoder) noteUnused() {
 	unused := slices.DeleteFunc(slices.Sorted(maps.Keys(e.tensors)), leftOver.MatchString)

@@ -8,21 +8,21 @@ import (
 	"io"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"nerprobe/core/format"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
 var (
-	weightsName = regexp.MustCompile(`(?i)(\.(safetensors|onnx)|^pytorch_model.*\.bin|^tf_model\.h5|^flax_model\.msgpack)$`)
+	weightsName = lazy.Regexp(`(?i)(\.(safetensors|onnx)|^pytorch_model.*\.bin|^tf_model\.h5|^flax_model\.msgpack)$`)
 	// partName matches the other files that belong to a model wherever they lie.
-	partName = regexp.MustCompile(`(?i)(^(config|tokenizer|tokenizer_config|special_tokens_map|added_tokens)\.json|` +
+	partName = lazy.Regexp(`(?i)(^(config|tokenizer|tokenizer_config|special_tokens_map|added_tokens)\.json|` +
 		`^vocab\.(txt|json)|^merges\.txt|\.(safetensors|bin)\.index\.json|\.onnx[._]data.*|^(sentencepiece.*|spiece|spm)\.model)$`)
 	// besideName matches what a download or a training run leaves beside a model, by its path within the folder.
-	besideName = regexp.MustCompile(`(?i)^(readme\.md|licen[cs]e.*|\..*|trainer_state\.json|[^/]*_(results\.(json|txt)|config\.json)|` +
+	besideName = lazy.Regexp(`(?i)^(readme\.md|licen[cs]e.*|\..*|trainer_state\.json|[^/]*_(results\.(json|txt)|config\.json)|` +
 		`(onnx|openvino|coreml|runs|logs|checkpoint-\d+)/.*|.*\.(bin|py|pt|pth|ot|png|jpg))$`)
 )
 
@@ -128,11 +128,11 @@ func (f folder) endingIn(suffix string) []string {
 }
 
 // cachedName matches a folder of Hugging Face's cache, which is named after a commit.
-var cachedName = regexp.MustCompile(`(?:models--[^/]*--([^/]+)/snapshots/)?\b[0-9a-f]{40}$`)
+var cachedName = lazy.Regexp(`(?:models--[^/]*--([^/]+)/snapshots/)?\b[0-9a-f]{40}$`)
 
 func (f folder) modelName(modelType string) string {
 	name := path.Base(f.dir)
-	if cached := cachedName.FindStringSubmatch(f.dir); cached != nil {
+	if cached := cachedName().FindStringSubmatch(f.dir); cached != nil {
 		name = cached[1]
 	} else if f.dir == "." {
 		name = ""

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"nerprobe/core/format"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -111,7 +111,7 @@ func (m *Model) chooseWindow(stated float64) error {
 	return nil
 }
 
-var wordPieceClass = regexp.MustCompile(`^((Distil|Mobile|Conv|Squeeze)?Bert|Electra|LayoutLM|MPNet)Tokenizer(Fast)?$`)
+var wordPieceClass = lazy.Regexp(`^((Distil|Mobile|Conv|Squeeze)?Bert|Electra|LayoutLM|MPNet)Tokenizer(Fast)?$`)
 
 // wordPieces writes the tokenizer.json that transformers makes of a vocab.txt.
 func (m *Model) wordPieces(f folder, in format.Input, s *tokenizerSettings) ([]byte, error) {

@@ -2,11 +2,11 @@ package perturb
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
+
+	"nerprobe/core/internal/lazy"
 )
 
 var values = Set{
@@ -36,9 +36,7 @@ var valueKinds = map[string]valueKind{
 func IsName(typeName string) bool { return valueKinds[strings.ToLower(typeName)] == 0 }
 
 // valuePiece cuts a token into numbers, words and what lies between them.
-var valuePiece = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\d{4}-\d\d-\d\d\b|\d\d?-\d\d?-\d{2,4}\b|\d+(?:[.,:/]\d+)*|\pL+|(?s:.)`)
-})
+var valuePiece = lazy.Regexp(`\d{4}-\d\d-\d\d\b|\d\d?-\d\d?-\d{2,4}\b|\d+(?:[.,:/]\d+)*|\pL+|(?s:.)`)
 
 // A value is an entity being rewritten.
 type value struct {

@@ -4,12 +4,12 @@ package predict
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"sync/atomic"
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/format"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -62,11 +62,11 @@ func Label(system string, run int) string {
 	return fmt.Sprintf("%s, run %d", system, run)
 }
 
-var runLabel = regexp.MustCompile(`^(.+), run ([1-9]\d{0,3})$`)
+var runLabel = lazy.Regexp(`^(.+), run ([1-9]\d{0,3})$`)
 
 // ParseLabel undoes [Label].
 func ParseLabel(label string) (system string, run int) {
-	if parts := runLabel.FindStringSubmatch(label); parts != nil {
+	if parts := runLabel().FindStringSubmatch(label); parts != nil {
 		run, _ = strconv.Atoi(parts[2]) // they are a few digits
 		return parts[1], run
 	}

@@ -2,10 +2,10 @@ package report
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -191,10 +191,10 @@ func (t *Table) grouped(columns []int) []int {
 }
 
 // paperNumber opens the titles of tables and figures that repeat one of Vajjala and Balasubramaniam's.
-var paperNumber = regexp.MustCompile(`^(Table|Figure) \d+(?:, as in the paper)?[:,]? (\pL)?`)
+var paperNumber = lazy.Regexp(`^(Table|Figure) \d+(?:, as in the paper)?[:,]? (\pL)?`)
 
 func withoutNumber(title string) string {
-	if found := paperNumber.FindStringSubmatch(title); found != nil {
+	if found := paperNumber().FindStringSubmatch(title); found != nil {
 		return strings.ToUpper(found[2]) + title[len(found[0]):]
 	}
 	return title

@@ -2,12 +2,12 @@ package report
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"nerprobe/core/diagnose"
 	"nerprobe/core/evaluation"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 	"nerprobe/core/report/internal/render"
 	"nerprobe/core/score"
@@ -211,7 +211,7 @@ var checkedClasses = map[string]string{
 	"precision": diagnose.WrongPredictions, "recall": diagnose.NotFound, evaluation.Exposed: diagnose.Exposed,
 }
 
-var plainWord = regexp.MustCompile(`^[\pL\pN_@%+=:,./-]+$`)
+var plainWord = lazy.Regexp(`^[\pL\pN_@%+=:,./-]+$`)
 
 // ShellWord quotes a word where a shell would otherwise read something into it.
 func ShellWord(word string) string {

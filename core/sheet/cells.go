@@ -5,12 +5,12 @@ import (
 	"cmp"
 	"encoding/csv"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"nerprobe/core/internal/delimiter"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/score"
 )
 
@@ -94,9 +94,9 @@ func isScore(cell string) bool {
 
 var (
 	// splitHeading matches what stands over the splits' own names or numbers.
-	splitHeading = regexp.MustCompile(`(?i)^((random|cv)[ _-]?)?(splits?|folds?|runs?|seeds?|trial|iteration|` +
+	splitHeading = lazy.Regexp(`(?i)^((random|cv)[ _-]?)?(splits?|folds?|runs?|seeds?|trial|iteration|` +
 		`experiment)?[ _-]?(id|index|idx|no\.?|nr\.?|num|number|name|#)?$|^unnamed: \d+$`)
 	// summaryName matches the name of a row or column that is worked out from the others.
-	summaryName = regexp.MustCompile(`(?i)^(mean|avg|average|median|sd|std|s(t|td|tandard)?\.? ?dev(iation)?|variance|` +
+	summaryName = lazy.Regexp(`(?i)^(mean|avg|average|median|sd|std|s(t|td|tandard)?\.? ?dev(iation)?|variance|` +
 		`min(imum)?|max(imum)?|total|sum|overall)\.?( f1?| score)?:?$`)
 )

@@ -2,18 +2,18 @@ package sheet
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 	"nerprobe/core/score"
 )
 
 var (
-	numberedSplit = regexp.MustCompile(`(?i)^((random|cv)[ _-]?)?(split|fold|run|seed|trial)[ _#-]*\d+$`)
-	systemHeading = regexp.MustCompile(`(?i)^(system|model|method|tagger|approach)s?$`)
-	digits        = regexp.MustCompile(`\d+`)
+	numberedSplit = lazy.Regexp(`(?i)^((random|cv)[ _-]?)?(split|fold|run|seed|trial)[ _#-]*\d+$`)
+	systemHeading = lazy.Regexp(`(?i)^(system|model|method|tagger|approach)s?$`)
+	digits        = lazy.Regexp(`\d+`)
 )
 
 // upright turns a table that has a row for each system, so that it has a column for each.
@@ -58,7 +58,7 @@ func (s *sheet) dropMeanRow() {
 	if names < 0 || !digits.MatchString(s.rows[0].cell(names)) {
 		return
 	}
-	pattern := func(r row) string { return digits.ReplaceAllString(r.cell(names), "0") }
+	pattern := func(r row) string { return digits().ReplaceAllString(r.cell(names), "0") }
 	breaks := func(r row) bool { return pattern(r) != pattern(s.rows[0]) }
 	at := slices.IndexFunc(s.rows, breaks)
 	if at < 2 || slices.ContainsFunc(s.rows[at:], func(r row) bool { return !breaks(r) || r.cell(names) == "" || isScore(r.cell(names)) }) {

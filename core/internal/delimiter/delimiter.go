@@ -3,13 +3,14 @@ package delimiter
 
 import (
 	"bytes"
-	"regexp"
+
+	"nerprobe/core/internal/lazy"
 )
 
 // candidates are in order of preference, since a table with semicolons may have decimal commas, and one with tabs both.
 const candidates = "\t;,"
 
-var opensCell = regexp.MustCompile(`(^|[\t;,])"[^\s;,"]`)
+var opensCell = lazy.Regexp(`(^|[\t;,])"[^\s;,"]`)
 
 // Find gives the tab, semicolon or comma that most lines have outside quotation marks, or else 0.
 // Excel's hint on the first line, sep=;, decides alone.

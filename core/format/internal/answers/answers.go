@@ -15,6 +15,7 @@ import (
 	"nerprobe/core/format/internal/envelope"
 	"nerprobe/core/format/internal/passage"
 	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/internal/typenames"
 	"nerprobe/core/notice"
 )
@@ -242,11 +243,11 @@ func IsAnswer(text, written string) bool {
 	})
 }
 
-var requestKey = pattern(`prompt|instruction|system|example|template|question|query`)
+var requestKey = lazy.Regexp(`prompt|instruction|system|example|template|question|query`)
 
 // IsRemarkKey reports whether a row's key is that of the request, or of talk about the answer.
 func IsRemarkKey(key string) bool {
-	return isTalk(strings.ReplaceAll(key, "_", " ")) || requestKey().MatchString(key)
+	return isTalk(strings.ReplaceAll(key, "_", " ")) || requestKey.MatchString(key)
 }
 
 // Finish counts the answers into the file's contents, and hides the types that quote the corpus.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"nerprobe/core/format/internal/scan"
+	"nerprobe/core/internal/lazy"
 )
 
 // A heading such as these names no type. What follows it is the answer, the text again, or talk about the answer.
@@ -60,8 +61,8 @@ func withoutBullet(line string) string {
 }
 
 var (
-	nextType  = pattern(`[;|,.]\s+(\pL[\pL_-]*(?: [Tt]ype)?):\s`)
-	xmlFields = pattern(`<(name|text|mention|value|type|label|category)>([^<>]*)</\w+>|</?entit(?:y|ies)>`)
+	nextType  = lazy.Regexp(`[;|,.]\s+(\pL[\pL_-]*(?: [Tt]ype)?):\s`)
+	xmlFields = lazy.Regexp(`<(name|text|mention|value|type|label|category)>([^<>]*)</\w+>|</?entit(?:y|ies)>`)
 )
 
 // splitLines gives each type of "PER: Mira; LOC: Oslo" its own line. It drops reasoning that an answer's heading ends.

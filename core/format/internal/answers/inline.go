@@ -9,6 +9,7 @@ import (
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/format/internal/passage"
+	"nerprobe/core/internal/lazy"
 )
 
 // inlineMarks reads a copy of the text in which the entities are marked.
@@ -37,8 +38,8 @@ func (p *parser) inlineMarks(answer string) ([]item, bool) {
 }
 
 var (
-	tag           = pattern(`^[<\[](/?)(\pL[\pL\pN_.:-]*(?: \pL+){0,2}?)((?:\s+[\w-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[\w-]+))*)\s*[>\]]`)
-	typeAttribute = pattern(`(?i)\b(?:type|class|label|category|tag)\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w-]+))`)
+	tag           = lazy.Regexp(`^[<\[](/?)(\pL[\pL\pN_.:-]*(?: \pL+){0,2}?)((?:\s+[\w-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[\w-]+))*)\s*[>\]]`)
+	typeAttribute = lazy.Regexp(`(?i)\b(?:type|class|label|category|tag)\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w-]+))`)
 	// Tags with these names lay the answer out, and name no type.
 	layoutTags = strings.Fields("p b i em strong div br ul li html body root xml text sentence entities named_entities annotated")
 	// These mark an entity, and leave its type to an attribute.
@@ -110,13 +111,13 @@ func (p *parser) pairedTags(answer string) (copied string, marked []passage.Enti
 const typeName = `(?P<type>\pL[\pL\pN_.-]*(?: \pL+){0,2})`
 
 // enclosures are the marks that hold a name and its type together.
-var enclosures = []func() *regexp.Regexp{
-	pattern(`@@(?P<name>[^\n]+?)##(?P<type>\pL[\pL\pN_-]*)?`),                      // GPT-NER
-	pattern(`\[(?P<name>[^\[\]\n]+)\]\(` + typeName + `\)`),                        // Rasa
-	pattern(`\[(?P<name>[^\[\]\n|]+)\|\s*` + typeName + `\s*\]`),                   // TANL
-	pattern(`\[(?P<name>[^\[\]\n]+)\][_/]?\{?(?P<type>\pL[\pL_-]*)\}?`),            // [Mira]PER
-	pattern(`\[\s*(?P<type>\pL[\pL\pN_.-]*)(?:\s*:\s*|\s+)(?P<name>[^\[\]\n]+)\]`), // CoNLL's papers
-	pattern(`\[(?P<name>[^\[\]\n]+?)\s*[:/]\s*` + typeName + `\s*\]`),              // [Mira: PER]
+var enclosures = []lazy.Pattern{
+	lazy.Regexp(`@@(?P<name>[^\n]+?)##(?P<type>\pL[\pL\pN_-]*)?`),                      // GPT-NER
+	lazy.Regexp(`\[(?P<name>[^\[\]\n]+)\]\(` + typeName + `\)`),                        // Rasa
+	lazy.Regexp(`\[(?P<name>[^\[\]\n|]+)\|\s*` + typeName + `\s*\]`),                   // TANL
+	lazy.Regexp(`\[(?P<name>[^\[\]\n]+)\][_/]?\{?(?P<type>\pL[\pL_-]*)\}?`),            // [Mira]PER
+	lazy.Regexp(`\[\s*(?P<type>\pL[\pL\pN_.-]*)(?:\s*:\s*|\s+)(?P<name>[^\[\]\n]+)\]`), // CoNLL's papers
+	lazy.Regexp(`\[(?P<name>[^\[\]\n]+?)\s*[:/]\s*` + typeName + `\s*\]`),              // [Mira: PER]
 }
 
 func (p *parser) enclosed(answer string, form *regexp.Regexp) (copied string, marked []passage.Entity) {

@@ -11,6 +11,7 @@ import (
 	"nerprobe/core/format/internal/collect"
 	"nerprobe/core/format/internal/jsonrows"
 	"nerprobe/core/format/internal/passage"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/internal/typenames"
 )
 
@@ -22,7 +23,7 @@ var (
 	endKeys     = strings.Fields("end end_char end_index end_offset end_pos char_end endoffset endindex")
 	pairKeys    = strings.Fields("span offsets offset position indices range")
 
-	offsetKey = pattern(`start|begin|offset|span|interval|^(from|pos|position|indices|range)$`)
+	offsetKey = lazy.Regexp(`start|begin|offset|span|interval|^(from|pos|position|indices|range)$`)
 )
 
 // fields has the keys of an item as headings spell them, each with what it holds.
@@ -270,7 +271,7 @@ func (p *parser) withOffsetsIn(o jsonrows.Object, it item) item {
 		return p.withOffsets(it, from, cmp.Or(to, from+length))
 	}
 	for key, value := range o {
-		if _, isText := value.(string); !isText && value != nil && offsetKey().MatchString(key) {
+		if _, isText := value.(string); !isText && value != nil && offsetKey.MatchString(key) {
 			it.counted = true
 		}
 	}

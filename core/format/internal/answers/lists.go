@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"nerprobe/core/format/internal/jsonrows"
+	"nerprobe/core/internal/lazy"
 )
 
 // lists is the JSON, or Python, that stands among an answer's remarks.
@@ -18,7 +19,7 @@ type lists struct {
 	after  string // the part of that which follows the last list
 }
 
-var opensValue = pattern(`^(\[\s*([\[({]\s*)*(["'\]}]|\d+\s*,|$)|\{\s*(["'}]|$)|\(\s*["'])`)
+var opensValue = lazy.Regexp(`^(\[\s*([\[({]\s*)*(["'\]}]|\d+\s*,|$)|\{\s*(["'}]|$)|\(\s*["'])`)
 
 // nextValue gives where a list, an object or a tuple seems to start, or -1. The text may have such a thing itself.
 func (p *parser) nextValue(answer string) int {
@@ -32,7 +33,7 @@ func (p *parser) nextValue(answer string) int {
 		if next := strings.TrimLeft(opening[1:], " \t\r\n"); next != "" && next[0] >= 'A' && !strings.ContainsAny(next[:1], "[]{}") {
 			continue
 		}
-		if quick := strings.HasPrefix(opening, `{"`) || strings.HasPrefix(opening, `[{"`); (quick || opensValue().MatchString(opening)) &&
+		if quick := strings.HasPrefix(opening, `{"`) || strings.HasPrefix(opening, `[{"`); (quick || opensValue.MatchString(opening)) &&
 			(at == 0 || !strings.Contains(p.text, opening[:min(len(opening), 4)])) {
 			return at
 		}

@@ -1,12 +1,12 @@
 package answers
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"nerprobe/core/format/internal/jsonrows"
 	"nerprobe/core/format/internal/scan"
+	"nerprobe/core/internal/lazy"
 )
 
 // namesOfList parts a list at its quotation marks, or else its semicolons, or else its commas.
@@ -41,11 +41,11 @@ func (p *parser) namesOfList(list string) []string {
 	return parted
 }
 
-var comma, semicolon = pattern(`,\s*|[，、]`), pattern(`;\s*`)
+var comma, semicolon = lazy.Regexp(`,\s*|[，、]`), lazy.Regexp(`;\s*`)
 
 // cutAt keeps a comma or semicolon that is spaced as a token. Where the text has another one too, and the gold has a name
 // with it, there is no telling which was meant.
-func (p *parser) cutAt(separator func() *regexp.Regexp, list string) (names []string) {
+func (p *parser) cutAt(separator lazy.Pattern, list string) (names []string) {
 	if !strings.ContainsAny(list, ",;，、") {
 		return []string{list}
 	}
@@ -74,8 +74,8 @@ func (p *parser) cutAt(separator func() *regexp.Regexp, list string) (names []st
 }
 
 var (
-	aside = pattern(`\s*\([^()]*\)`)
-	dash  = pattern(`\s(?:-+|–|—|//|#)\s`)
+	aside = lazy.Regexp(`\s*\([^()]*\)`)
+	dash  = lazy.Regexp(`\s(?:-+|–|—|//|#)\s`)
 )
 
 // withoutRemarks drops what stands in brackets or after a dash, unless the text has it.
@@ -108,7 +108,7 @@ func (p *parser) withoutRemarks(names string) string {
 	return names
 }
 
-var conjunction = pattern(`\s*(?:[,;，、/|]\s*(?:and\s)?|(?:^|\s)(?:and|&)\s)\s*`)
+var conjunction = lazy.Regexp(`\s*(?:[,;，、/|]\s*(?:and\s)?|(?:^|\s)(?:and|&)\s)\s*`)
 
 // several parts a name that the text lacks, if it is a list of names that the text has.
 func (p *parser) several(it item) (items []item) {

@@ -1,20 +1,14 @@
 package answers
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/format/internal/envelope"
 	"nerprobe/core/format/internal/passage"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/internal/typenames"
 )
-
-// pattern is compiled when it is first used, since few files are answers and these would slow every start.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
 
 // An item is an entity as an answer gives it. Its text or type may be missing.
 type item struct {
@@ -188,13 +182,13 @@ const reasoningTags = `(?i:think|thinking|thought|reasoning|reflection|scratchpa
 
 // Each pattern starts with a fixed character, which makes it quick to search for.
 var (
-	reasoningStart, reasoningEnd = pattern(`<` + reasoningTags), pattern(`</` + reasoningTags)
+	reasoningStart, reasoningEnd = lazy.Regexp(`<` + reasoningTags), lazy.Regexp(`</` + reasoningTags)
 	otherReasoningTags           = []string{"[THINK]", "<think>", "[/THINK]", "</think>", "[think]", "<think>",
 		"[/think]", "</think>", "◁think▷", "<think>", "◁/think▷", "</think>", "<|begin_of_thought|>", "<think>",
 		"<|end_of_thought|>", "</think>", "<|channel|>analysis", "<think>", "<|channel|>final<|message|>", "</think>",
 		"assistantfinal", "</think>"}
-	specialToken = pattern(`<(?:/?(?i:answer|final_answer|output|response|result|s|pad|tool_call)|\|\w+\||eos|end_of_turn)>`)
-	fence        = pattern("```(?m:\\w*\r?$|(?i:json|python)?)")
+	specialToken = lazy.Regexp(`<(?:/?(?i:answer|final_answer|output|response|result|s|pad|tool_call)|\|\w+\||eos|end_of_turn)>`)
+	fence        = lazy.Regexp("```(?m:\\w*\r?$|(?i:json|python)?)")
 )
 
 // finalAnswer drops reasoning, code fences and a tokenizer's special tokens, unless the text has such a thing itself.
@@ -232,7 +226,7 @@ func withReasoningTags(text string) (string, bool) {
 	for i := 0; mayHave && i < len(otherReasoningTags); i += 2 {
 		text = strings.ReplaceAll(text, otherReasoningTags[i], otherReasoningTags[i+1])
 	}
-	return text, strings.Contains(text, "<") && (reasoningStart().MatchString(text) || reasoningEnd().MatchString(text))
+	return text, strings.Contains(text, "<") && (reasoningStart.MatchString(text) || reasoningEnd.MatchString(text))
 }
 
 // withoutReasoning also takes a block that never ends, and one that the chat template opened.
@@ -252,12 +246,12 @@ func withoutReasoning(answer string) string {
 	return strings.Join(append(kept, answer), "\n")
 }
 
-var none = pattern(`(?i)^(none|null|nil|n/?a|nothing|empty|-+|(there (are|were|is) )?(no|none)( named)?( entit(y|ies))?` +
+var none = lazy.Regexp(`(?i)^(none|null|nil|n/?a|nothing|empty|-+|(there (are|were|is) )?(no|none)( named)?( entit(y|ies))?` +
 	`( (was|were|are|is))?( found| mentioned| present| detected| identified)?( in (the|this) (given )?(text|sentence))?)$`)
 
 func saysNone(answer string) bool {
 	core := strings.Trim(answer, " \t\r\n\"'()[]*.")
-	return core == "" && strings.Contains(answer, "[]") || core == "None" || core != "" && strings.ContainsAny(core[:1], "nNeEtT-") && none().MatchString(core)
+	return core == "" && strings.Contains(answer, "[]") || core == "None" || core != "" && strings.ContainsAny(core[:1], "nNeEtT-") && none.MatchString(core)
 }
 
 // fromCopy places the entities that are marked in a model's copy of the text. Where the copy is not true, they are

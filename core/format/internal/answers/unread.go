@@ -10,6 +10,7 @@ import (
 	"nerprobe/core/format/internal/labels"
 	"nerprobe/core/format/internal/passage"
 	"nerprobe/core/format/internal/scan"
+	"nerprobe/core/internal/lazy"
 )
 
 // A leftover is words of the text that stand beside a type or offsets, in a part of the answer that was not read.
@@ -191,7 +192,7 @@ func (p *parser) checkCells(line string) {
 	}
 }
 
-var offsets = pattern(`^\d+\s*[-–:]\s*\d+$`)
+var offsets = lazy.Regexp(`^\d+\s*[-–:]\s*\d+$`)
 
 // checkInvented doubts a name that the text lacks, if it is made of nothing but names that the text has, types and
 // numbers. That is a form of answer which was cut at the wrong places, and no invention.
@@ -203,7 +204,7 @@ func (p *parser) checkInvented(items []item) {
 		if it.placed() || p.finder.HasPart(it.Text) || p.isReversed(it) {
 			continue
 		}
-		if offsets().MatchString(it.Text) && !lookUp(aboutAnswer, it.Type) {
+		if offsets.MatchString(it.Text) && !lookUp(aboutAnswer, it.Type) {
 			p.leave("", it.Type+": "+it.Text)
 		}
 		words := strings.Fields(strings.Join(piecesOf(strings.ReplaceAll(it.Text, "/", "|")), " | "))

@@ -1,7 +1,6 @@
 package choose
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +8,7 @@ import (
 
 	"nerprobe/core/format/internal/labels"
 	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -17,7 +17,7 @@ var usualHeadings = strings.Fields("nertag nertags nerlabel nerlabels ner netag 
 	"iobtag bio iob label labels tag tags entity entities")
 
 // otherData matches the names of what lies beside entities and can look like them.
-var otherData = regexp.MustCompile(`(^|[^a-z])([ux]?pos|chunks?|lemmas?|deps?|deprel|heads?|scores?|probs?|probabilit\w*|conf\w*|` +
+var otherData = lazy.Regexp(`(^|[^a-z])([ux]?pos|chunks?|lemmas?|deps?|deprel|heads?|scores?|probs?|probabilit\w*|conf\w*|` +
 	`logits|masks?|offsets?|index|idx|spaces|whitespace|(input|token|word|sent|sentence|type|doc|document)_?ids?)($|[^a-z])|^ids?$`)
 
 // NamesOtherData reports whether a heading or key is that of parts of speech, confidences, offsets or the like.
@@ -67,7 +67,7 @@ func (c Column) MayHoldUnread(sampled *labels.Profile) bool {
 		c.Name != "" && sampled.Cells > 0 && sampled.Empty == sampled.Cells && !remarkName.MatchString(strings.ToLower(c.Name))
 }
 
-var remarkName = regexp.MustCompile(`note|comment|remark|unnamed`)
+var remarkName = lazy.Regexp(`note|comment|remark|unnamed`)
 
 // withoutTwins drops a column that only accompanies another: pred_id beside pred, or correct (0 or 1) beside true.
 func withoutTwins(columns []Column) []Column {

@@ -1,22 +1,23 @@
 package choose
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"nerprobe/core/internal/lazy"
 )
 
 // What the name of a column or key says of it: ner_tags_pred, goldLabel, y_true.
 var (
-	predictionName = regexp.MustCompile(`pred($|[^i]|ict)|guess|hypothes|suggestion|^(y_?hat|hyp|sys(tem)?)($|[^a-z])`)
-	replyName      = regexp.MustCompile(`output|response|completion|generat|reply`)
+	predictionName = lazy.Regexp(`pred($|[^i]|ict)|guess|hypothes|suggestion|^(y_?hat|hyp|sys(tem)?)($|[^a-z])`)
+	replyName      = lazy.Regexp(`output|response|completion|generat|reply`)
 
 	// Only gold says enough by itself. The other words also occur in systems' names, such as truecased and target_model.
-	goldWord = regexp.MustCompile(`(^|[^a-z])gold($|[^a-z])|\.responses$`)
-	goldName = regexp.MustCompile(`^` + plainWords + `(gold|true|truth|actual|expected|ref|reference|correct|target)s?` + plainWords + `$`)
+	goldWord = lazy.Regexp(`(^|[^a-z])gold($|[^a-z])|\.responses$`)
+	goldName = lazy.Regexp(`^` + plainWords + `(gold|true|truth|actual|expected|ref|reference|correct|target)s?` + plainWords + `$`)
 
-	layerName  = regexp.MustCompile(`(^|[^a-z])(fine(_?grained)?|nested|inner|sub_?types?|meto)($|[^a-z])`)
-	systemless = regexp.MustCompile(`^` + plainWords + `(pred(ict(ed|ion)?)?|guess|hyp(othesis)?|hat|sys(tem)?|model|response|answer|true)*` + plainWords + `$`)
+	layerName  = lazy.Regexp(`(^|[^a-z])(fine(_?grained)?|nested|inner|sub_?types?|meto)($|[^a-z])`)
+	systemless = lazy.Regexp(`^` + plainWords + `(pred(ict(ed|ion)?)?|guess|hyp(othesis)?|hat|sys(tem)?|model|response|answer|true)*` + plainWords + `$`)
 )
 
 const plainWords = `(y|ground|standard|ner?|bio|iob|label|tag|ent|entity|entitie|span|annotation|type|id|output|s)*`

@@ -1,21 +1,21 @@
 package choose
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"nerprobe/core/format/internal/labels"
 	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/internal/lazy"
 )
 
 var (
-	scoreWord = regexp.MustCompile(`scores?|probabilit(y|ies)|prob[as]?|confidences?|confs?`)
+	scoreWord = lazy.Regexp(`scores?|probabilit(y|ies)|prob[as]?|confidences?|confs?`)
 	// ownWords are those of a name that say nothing of whose labels or scores it has.
-	ownWords = regexp.MustCompile(`^(y|ner?|bio|iob|label|tag|ent|entity|entitie|span|pred(ict(ed|ion)?)?|output|model|` +
+	ownWords = lazy.Regexp(`^(y|ner?|bio|iob|label|tag|ent|entity|entitie|span|pred(ict(ed|ion)?)?|output|model|` +
 		`max|top|softmax|token|word|s)*$`)
-	wordBreak = regexp.MustCompile(`[^\pL\d]+`)
+	wordBreak = lazy.Regexp(`[^\pL\d]+`)
 )
 
 // NamesScores reports whether a heading or key is that of confidences.
@@ -33,7 +33,7 @@ func (c Column) MayHoldScores(sampled *labels.Profile) bool {
 func whose(name string) string {
 	name = strings.ToLower(name)
 	stem := strings.TrimRight(name, "0123456789")
-	words := wordBreak.Split(scoreWord.ReplaceAllString(stem, " "), -1)
+	words := wordBreak().Split(scoreWord().ReplaceAllString(stem, " "), -1)
 	return strings.Join(slices.DeleteFunc(words, ownWords.MatchString), "") + name[len(stem):]
 }
 

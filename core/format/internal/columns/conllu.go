@@ -3,7 +3,6 @@ package columns
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"nerprobe/core/format/internal/labels"
 	"nerprobe/core/format/internal/reader"
 	"nerprobe/core/format/internal/scan"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -156,7 +156,7 @@ func (r *conlluReader) labelIn(cells [][]byte) (label string, found bool) {
 }
 
 // numberedEntities is how NameTag writes those that a word is in: PER_1, or ORG_2-LOC_3 where they nest.
-var numberedEntities = regexp.MustCompile(`^[^-]+_\d+(-[^-]+_\d+)*$`)
+var numberedEntities = lazy.Regexp(`^[^-]+_\d+(-[^-]+_\d+)*$`)
 
 // withoutNumbers turns those into labels, and leaves any other as it is.
 func (r *conlluReader) withoutNumbers(label string) string {

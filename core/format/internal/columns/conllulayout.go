@@ -2,7 +2,6 @@ package columns
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"nerprobe/core/format/internal/labels"
 	"nerprobe/core/format/internal/reader"
 	"nerprobe/core/format/internal/scan"
+	"nerprobe/core/internal/lazy"
 )
 
 // CoNLLU is the format of Universal Dependencies, with entity labels among the items of MISC or in a column of their
@@ -18,8 +18,8 @@ var CoNLLU = reader.Format{Name: "conllu", Recognise: recogniseCoNLLU, Read: rea
 
 var (
 	conlluNames = strings.Fields("ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC")
-	conlluID    = regexp.MustCompile(`^\d+([-.]\d+)?$`)
-	conlluRange = regexp.MustCompile(`(?m)^\d+-\d+\t`)
+	conlluID    = lazy.Regexp(`^\d+([-.]\d+)?$`)
+	conlluRange = lazy.Regexp(`(?m)^\d+-\d+\t`)
 	conlluItems = scan.SetOf("name ne ner")
 )
 

@@ -4,7 +4,6 @@ package inline
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"strings"
 
 	"nerprobe/core/corpus"
@@ -13,6 +12,7 @@ import (
 	"nerprobe/core/format/internal/passage"
 	"nerprobe/core/format/internal/reader"
 	"nerprobe/core/format/internal/scan"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -20,12 +20,12 @@ import (
 var Tags = reader.Format{Name: "inline", Spare: true, Recognise: recogniseTags, Read: readTags}
 
 var (
-	anyTag     = regexp.MustCompile(`<(/?)([A-Za-z][\w.:-]*)(\s[^<>]*)?/?>|<[?!][^<>]*>`)
-	closingTag = regexp.MustCompile(`</([A-Za-z][\w.:-]*)\s*>`)
-	typeOrID   = regexp.MustCompile(`(?i)\s(type|id)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))`)
-	typedTag   = regexp.MustCompile(`(?i)<(enamex|timex3?|numex|phi|ne|entity)\s[^<>]*\btype\s*=`)
-	bareTag    = regexp.MustCompile(`<[A-Z][A-Z_]+>[^<>\n]+</[A-Z_]+>`)
-	wrapper    = regexp.MustCompile(`(?i)^\s*<(\?xml|!doctype|(root|doc|document|record|text)[\s>])`)
+	anyTag     = lazy.Regexp(`<(/?)([A-Za-z][\w.:-]*)(\s[^<>]*)?/?>|<[?!][^<>]*>`)
+	closingTag = lazy.Regexp(`</([A-Za-z][\w.:-]*)\s*>`)
+	typeOrID   = lazy.Regexp(`(?i)\s(type|id)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))`)
+	typedTag   = lazy.Regexp(`(?i)<(enamex|timex3?|numex|phi|ne|entity)\s[^<>]*\btype\s*=`)
+	bareTag    = lazy.Regexp(`<[A-Z][A-Z_]+>[^<>\n]+</[A-Z_]+>`)
+	wrapper    = lazy.Regexp(`(?i)^\s*<(\?xml|!doctype|(root|doc|document|record|text)[\s>])`)
 
 	entityNames   = scan.SetOf("enamex timex timex3 numex phi ne entity")
 	documentNames = scan.SetOf("doc document record")
@@ -87,13 +87,13 @@ func readTags(f *reader.File) (*reader.Contents, error) {
 
 func (r *tagReader) addLine(line string, number int) error {
 	closed := map[string]bool{}
-	for _, match := range closingTag.FindAllStringSubmatch(line, -1) {
+	for _, match := range closingTag().FindAllStringSubmatch(line, -1) {
 		closed[strings.ToLower(match[1])] = true
 	}
 	at := 0
-	for _, place := range anyTag.FindAllStringIndex(line, -1) {
+	for _, place := range anyTag().FindAllStringIndex(line, -1) {
 		r.write(line[at:place[0]])
-		if err := r.addTag(anyTag.FindStringSubmatch(line[place[0]:place[1]]), closed, number); err != nil {
+		if err := r.addTag(anyTag().FindStringSubmatch(line[place[0]:place[1]]), closed, number); err != nil {
 			return err
 		}
 		at = place[1]
@@ -119,7 +119,7 @@ func (r *tagReader) write(text string) {
 // addTag takes a tag's whole text, slash, name and attributes, and the names that are closed on its line.
 func (r *tagReader) addTag(tag []string, closed map[string]bool, line int) error {
 	closes, name, attributes := tag[1] != "", strings.ToLower(tag[2]), map[string]string{}
-	for _, match := range typeOrID.FindAllStringSubmatch(tag[3], -1) {
+	for _, match := range typeOrID().FindAllStringSubmatch(tag[3], -1) {
 		attributes[strings.ToLower(match[1])] = match[2] + match[3] + match[4]
 	}
 	switch last := len(r.open) - 1; {

@@ -5,10 +5,10 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"regexp"
 	"strconv"
 	"unicode/utf8"
 
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -64,24 +64,24 @@ func (s *scanner) skipBlanks() {
 func opensAside(c int) bool { return c == '#' || c == '/' || c == '`' }
 
 var (
-	assignment = regexp.MustCompile(`^[A-Za-z_]\w* *= *`)
-	asides     = regexp.MustCompile("^(\\s|(#|//|```).*\n)*")
+	assignment = lazy.Regexp(`^[A-Za-z_]\w* *= *`)
+	asides     = lazy.Regexp("^(\\s|(#|//|```).*\n)*")
 )
 
 // Opens reports whether a file starts as a list or an object does.
 func Opens(head []byte) bool {
-	head = head[len(asides.Find(head)):]
-	return opening.Match(head[len(assignment.Find(head)):])
+	head = head[len(asides().Find(head)):]
+	return opening.Match(head[len(assignment().Find(head)):])
 }
 
 // opening asks for more than a bracket, which can be the first token of a column file.
-var opening = regexp.MustCompile(
+var opening = lazy.Regexp(
 	`^([\[(]\s*)*(\{\s*["'][^\n]*["']\s*:|\[\]\s*([,\[\]]|$)|[\[(]\s*(["'][^\n]*["']\s*[,\]]|-?\d+(,|\][,\]\r\n])))`)
 
 // skipAssignment passes over the "TRAIN_DATA = " of a Python file.
 func (s *scanner) skipAssignment() {
 	head, _ := s.in.Peek(80)
-	for range assignment.Find(head) {
+	for range assignment().Find(head) {
 		s.next()
 	}
 }

@@ -2,7 +2,6 @@ package layers
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
 	"nerprobe/core/corpus"
@@ -11,6 +10,7 @@ import (
 	"nerprobe/core/format/internal/labels"
 	"nerprobe/core/format/internal/reader"
 	"nerprobe/core/format/internal/scan"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -56,7 +56,7 @@ func readHIPE(f *reader.File) (*reader.Contents, error) {
 }
 
 var (
-	hipeDocument = regexp.MustCompile(`^#\s*(?:\w+:)?document_id\s*=\s*(\S*)`)
+	hipeDocument = lazy.Regexp(`^#\s*(?:\w+:)?document_id\s*=\s*(\S*)`)
 	endInEntity  = reader.Remark{
 		Noun: "EndOfSentence flag", Cause: "passed over %s inside an entity",
 		Remedy: "The entity stays whole, as it does for HIPE's scorer",
@@ -80,7 +80,7 @@ func (h hipeHeader) read(f *reader.File, c choose.Column) (*reader.Contents, err
 	var cells [][]byte
 	for lines.Next() {
 		cells = scan.SplitOnTabs(cells, lines.Line)
-		switch id := hipeDocument.FindSubmatch(lines.Line); {
+		switch id := hipeDocument().FindSubmatch(lines.Line); {
 		case lines.Number <= h.line:
 		case id != nil:
 			r.endSentence()

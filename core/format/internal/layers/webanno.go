@@ -3,7 +3,6 @@ package layers
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"nerprobe/core/format/internal/collect"
 	"nerprobe/core/format/internal/passage"
 	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -24,7 +24,7 @@ var WebAnno = reader.Format{
 
 const webAnnoHeader = "#FORMAT=WebAnno TSV 3"
 
-var builtInLayer = regexp.MustCompile(`^(de\.tudarmstadt\.ukp|org\.dkpro)\.`)
+var builtInLayer = lazy.Regexp(`^(de\.tudarmstadt\.ukp|org\.dkpro)\.`)
 
 // webAnnoColumns gives the features of the span layers, which come first, and those of them that may be entity types.
 func webAnnoColumns(f *reader.File) (all, likely []choose.Column) {
@@ -58,9 +58,9 @@ func readWebAnno(f *reader.File) (*reader.Contents, error) {
 }
 
 var (
-	webAnnoRow = regexp.MustCompile(`^ *(\d+)-\d+(\.\d+)? *\t *(\d{1,9})-(\d{1,9}) *\t`)
+	webAnnoRow = lazy.Regexp(`^ *(\d+)-\d+(\.\d+)? *\t *(\d{1,9})-(\d{1,9}) *\t`)
 	// An annotation is a value, and an id if it has several rows or shares one. A bar parts those that share one.
-	annotation = regexp.MustCompile(`((?:\\.|[^\\|\[])+)(\[\d+\])?`)
+	annotation = lazy.Regexp(`((?:\\.|[^\\|\[])+)(\[\d+\])?`)
 	unescaper  = strings.NewReplacer(`\\`, `\`, `\[`, "[", `\]`, "]", `\|`, "|", `\_`, "_",
 		`\->`, "->", `\;`, ";", `\*`, "*", `\t`, "\t", `\n`, "\n")
 
@@ -120,7 +120,7 @@ func readWebAnnoLayer(f *reader.File, c choose.Column) (*reader.Contents, error)
 }
 
 func (r *webAnnoReader) addRow(row string, line, column int) error {
-	match, cells := webAnnoRow.FindStringSubmatch(row), strings.Split(row, "\t")
+	match, cells := webAnnoRow().FindStringSubmatch(row), strings.Split(row, "\t")
 	if match == nil || len(cells) <= column {
 		return notice.At("", line, "the line is not a row of WebAnno TSV").Quoting("%s", notice.Excerpt(row)).
 			Fix("Give it an id, offsets, a token and a cell for each feature, with tabs between them")
@@ -170,7 +170,7 @@ func (r *webAnnoReader) annotate(cell string, extent passage.Extent, line int) {
 	if cmp.Or(cell, "_") == "_" {
 		return
 	}
-	for _, match := range annotation.FindAllStringSubmatch(cell, -1) {
+	for _, match := range annotation().FindAllStringSubmatch(cell, -1) {
 		at, seen := r.open[match[0]]
 		switch {
 		case seen && at >= 0:

@@ -1,13 +1,13 @@
 package load
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/format/internal/input"
 	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -76,14 +76,14 @@ func overrideFor(why string) string {
 const twinPrefix = "--pred-"
 
 var (
-	goldsOwnFlag = regexp.MustCompile(`--(from|label-column|as-split|as-source)\b`)
-	sharedFlag   = regexp.MustCompile(`--(scheme|encoding|labels|offsets)\b`)
+	goldsOwnFlag = lazy.Regexp(`--(from|label-column|as-split|as-source)\b`)
+	sharedFlag   = lazy.Regexp(`--(scheme|encoding|labels|offsets)\b`)
 )
 
 // nameTwinFlags makes a remedy for a prediction name the flags that would reach it, and it alone.
 func nameTwinFlags(n *notice.Notice) {
-	n.Remedy = goldsOwnFlag.ReplaceAllString(n.Remedy, twinPrefix+"$1")
-	if flag := sharedFlag.FindStringSubmatch(n.Remedy); flag != nil && !strings.Contains(n.Remedy, twinPrefix+flag[1]) {
+	n.Remedy = goldsOwnFlag().ReplaceAllString(n.Remedy, twinPrefix+"$1")
+	if flag := sharedFlag().FindStringSubmatch(n.Remedy); flag != nil && !strings.Contains(n.Remedy, twinPrefix+flag[1]) {
 		n.Remedy += ". For the predictions alone, the flag is " + twinPrefix + flag[1]
 	}
 }

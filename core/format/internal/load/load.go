@@ -27,7 +27,7 @@ func Prediction(inputs []input.Input, gold func() (*corpus.Corpus, corpus.Scheme
 	if n, refused := errors.AsType[*notice.Notice](err); refused {
 		nameTwinFlags(n)
 		if doubt, asks := errors.AsType[*reader.Doubt](err); asks {
-			doubt.Option = goldsOwnFlag.ReplaceAllString("--"+doubt.Option, twinPrefix+"$1")[len("--"):]
+			doubt.Option = goldsOwnFlag().ReplaceAllString("--"+doubt.Option, twinPrefix+"$1")[len("--"):]
 		}
 	} else if err == nil {
 		for _, n := range loaded.Warnings {

@@ -2,7 +2,6 @@ package load
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,13 +9,14 @@ import (
 	"nerprobe/core/format/internal/input"
 	"nerprobe/core/format/internal/ontonotes"
 	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/internal/lazy"
 )
 
-var letterRun = regexp.MustCompile(`\p{Lu}+\p{Ll}*|\pL\p{Ll}*`)
+var letterRun = lazy.Regexp(`\p{Lu}+\p{Ll}*|\pL\p{Ll}*`)
 
 // letterRuns gives the words of a name in lower case. Digits and capitals part them too: wnut17train, nerTrain.
 func letterRuns(name string) []string {
-	words := letterRun.FindAllString(name, -1)
+	words := letterRun().FindAllString(name, -1)
 	for i, word := range words {
 		words[i] = strings.ToLower(word)
 	}
@@ -134,9 +134,9 @@ func sourcesOfPaths(paths [][]string) []string {
 }
 
 var (
-	shardNumber = regexp.MustCompile(`-\d+-of-\d+`)
-	joinedSplit = regexp.MustCompile(`(\d)(train|dev|test)|([a-z\d])(Train|Dev|Test)`)
-	pathWord    = regexp.MustCompile(`[/._ -]*[^/._ -]+`) // with what parts it from the last
+	shardNumber = lazy.Regexp(`-\d+-of-\d+`)
+	joinedSplit = lazy.Regexp(`(\d)(train|dev|test)|([a-z\d])(Train|Dev|Test)`)
+	pathWord    = lazy.Regexp(`[/._ -]*[^/._ -]+`) // with what parts it from the last
 )
 
 // differences drops from each path the names of splits, and the words that all the paths start or end with.
@@ -145,8 +145,8 @@ func differences(paths [][]string) []string {
 	written, words := make([][]string, len(paths)), make([][]string, len(paths))
 	home := sharedStart(paths)
 	for i, parts := range paths {
-		name := shardNumber.ReplaceAllString("/"+path.Join(parts[home:]...), "")
-		for _, text := range pathWord.FindAllString(joinedSplit.ReplaceAllString(name, "${1}${3}_${2}${4}"), -1) {
+		name := shardNumber().ReplaceAllString("/"+path.Join(parts[home:]...), "")
+		for _, text := range pathWord().FindAllString(joinedSplit().ReplaceAllString(name, "${1}${3}_${2}${4}"), -1) {
 			word := strings.TrimLeft(text, gaps)
 			if _, isSplit := reader.SplitNames[strings.ToLower(strings.TrimRight(word, "0123456789"))]; !isSplit {
 				written[i], words[i] = append(written[i], text), append(words[i], word)

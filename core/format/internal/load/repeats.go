@@ -3,7 +3,6 @@ package load
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"nerprobe/core/format/internal/ontonotes"
 	"nerprobe/core/format/internal/reader"
 	"nerprobe/core/format/internal/scan"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -99,7 +99,7 @@ func keep(placed []placedFile, test func(placedFile) bool) []placedFile {
 	return place(kept)
 }
 
-var testLetter = regexp.MustCompile(`(?i)test[._ -]([ab])($|[^a-z])`)
+var testLetter = lazy.Regexp(`(?i)test[._ -]([ab])($|[^a-z])`)
 
 // warnOfMixtures notices files that are read as one set though they may be two, such as the gold and its predictions.
 func (l *loader) warnOfMixtures(placed []placedFile) {
@@ -115,7 +115,7 @@ func (l *loader) warnOfMixtures(placed []placedFile) {
 				Fix("If it holds predictions, name the corpus's files alone"))
 		}
 		seen.add(p)
-		if match := testLetter.FindStringSubmatch(path.Base(name)); match != nil && p.split == corpus.Test {
+		if match := testLetter().FindStringSubmatch(path.Base(name)); match != nil && p.split == corpus.Test {
 			byLetter[strings.ToLower(match[1])] = name
 		}
 	}

@@ -3,12 +3,12 @@ package ontonotes
 import (
 	"bytes"
 	"path"
-	"regexp"
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/format/internal/labels"
 	"nerprobe/core/format/internal/reader"
 	"nerprobe/core/format/internal/scan"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -81,14 +81,14 @@ func readCoNLL2012(f *reader.File) (*reader.Contents, error) {
 	return &reader.Contents{Corpus: c}, err
 }
 
-var documentEdge = regexp.MustCompile(`^#\s*(begin|end) document`)
+var documentEdge = lazy.Regexp(`^#\s*(begin|end) document`)
 
 func (p *conll2012Parser) parseLine(line []byte) error {
 	if len(line) == 0 {
 		return p.endSentence()
 	}
 	if line[0] == '#' {
-		if edge := documentEdge.FindSubmatch(line); edge != nil {
+		if edge := documentEdge().FindSubmatch(line); edge != nil {
 			p.begun, p.part = 0, p.part[:0]
 			if string(edge[1]) == "begin" {
 				p.begun = p.lines.Number

@@ -2,12 +2,12 @@ package ontonotes
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
 	"nerprobe/core/corpus"
 	"nerprobe/core/format/internal/reader"
 	"nerprobe/core/format/internal/scan"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -19,10 +19,10 @@ func recogniseLDCName(f *reader.File) bool {
 }
 
 var (
-	nameTag       = regexp.MustCompile(`^<(/?)(?:ENAMEX|TIMEX|NUMEX)\b([^<>]*)>`)
-	typeAttribute = regexp.MustCompile(`\bTYPE="([^"]+)"`)
-	documentTag   = regexp.MustCompile(`^<DOC DOCNO="([^"@]*)`)
-	trace         = regexp.MustCompile(`^(\*(T|PRO|U|EXP|ICH|RNR|PPA|NOT|\?)\*(-\d+)?|\*-\d+)$`)
+	nameTag       = lazy.Regexp(`^<(/?)(?:ENAMEX|TIMEX|NUMEX)\b([^<>]*)>`)
+	typeAttribute = lazy.Regexp(`\bTYPE="([^"]+)"`)
+	documentTag   = lazy.Regexp(`^<DOC DOCNO="([^"@]*)`)
+	trace         = lazy.Regexp(`^(\*(T|PRO|U|EXP|ICH|RNR|PPA|NOT|\?)\*(-\d+)?|\*-\d+)$`)
 
 	nameEscapes = strings.NewReplacer("-AMP-", "&", "-LAB-", "<", "-RAB-", ">")
 )
@@ -69,7 +69,7 @@ func (p *nameParser) parseLine(line []byte) error {
 	switch {
 	case bytes.HasPrefix(line, []byte("<DOC")):
 		id := ""
-		if match := documentTag.FindSubmatch(line); match != nil {
+		if match := documentTag().FindSubmatch(line); match != nil {
 			id = string(match[1])
 		}
 		p.b.StartDocument(id)
@@ -88,7 +88,7 @@ func (p *nameParser) parseSentence(line []byte) error {
 	for at := 0; at < len(line); at++ {
 		var tag [][]byte
 		if line[at] == '<' {
-			tag = nameTag.FindSubmatch(line[at:])
+			tag = nameTag().FindSubmatch(line[at:])
 		}
 		switch {
 		case tag != nil:
@@ -120,7 +120,7 @@ func (p *nameParser) parseTag(closes bool, attributes []byte) bool {
 		}
 		return p.depth >= 0
 	}
-	match := typeAttribute.FindSubmatch(attributes)
+	match := typeAttribute().FindSubmatch(attributes)
 	if p.depth++; p.depth == 1 && match != nil {
 		p.openType, p.openAt = string(match[1]), p.b.Length()
 	}

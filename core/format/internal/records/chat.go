@@ -2,7 +2,6 @@ package records
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"nerprobe/core/format/internal/envelope"
 	"nerprobe/core/format/internal/passage"
 	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -86,7 +86,7 @@ func promptHasOwnText(rows []textlessRow) func(textlessRow) bool {
 	return func(row textlessRow) bool { return row.prompt != rows[0].prompt }
 }
 
-var requestNumber = regexp.MustCompile(`(\d{1,12})\D*$`)
+var requestNumber = lazy.Regexp(`(\d{1,12})\D*$`)
 
 // sortByNumber sorts the results of a batch, which come back in any order, and gives their numbers.
 func (r *rowReader) sortByNumber() ([]int, error) {
@@ -97,7 +97,7 @@ func (r *rowReader) sortByNumber() ([]int, error) {
 	for _, row := range r.textless {
 		number, err := strconv.Atoi(row.id[strings.LastIndexAny(row.id, "-_")+1:])
 		if err != nil {
-			if match := requestNumber.FindStringSubmatch(row.id); match != nil {
+			if match := requestNumber().FindStringSubmatch(row.id); match != nil {
 				number, err = strconv.Atoi(match[1])
 			}
 		}

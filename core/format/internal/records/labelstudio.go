@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"nerprobe/core/format/internal/collect"
 	"nerprobe/core/format/internal/jsonrows"
 	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -73,7 +73,7 @@ func asTask(o object) (t task, ok bool) {
 	return t, true
 }
 
-var address = regexp.MustCompile(`^([a-z0-9-]+://|/data/)\S+$`)
+var address = lazy.Regexp(`^([a-z0-9-]+://|/data/)\S+$`)
 
 // isAddress tells the place where a task's text is kept from a text that is only a link, as a post may be. Unless its
 // spans show which it is, the other tasks do: a project keeps all its texts in one way.

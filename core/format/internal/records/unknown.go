@@ -4,21 +4,21 @@ import (
 	"cmp"
 	"errors"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"nerprobe/core/format/internal/choose"
 	"nerprobe/core/format/internal/jsonrows"
 	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/internal/lazy"
 )
 
 // What the keys of an unknown layout say of themselves.
 var (
-	startName  = regexp.MustCompile(`start|begin|^(char_?)?(offset|from|first)$`)
-	endName    = regexp.MustCompile(`end|stop|^to$`)
-	lengthName = regexp.MustCompile(`^len|length`)
-	tokensName = regexp.MustCompile(`tok|word|sent|line|para`)
+	startName  = lazy.Regexp(`start|begin|^(char_?)?(offset|from|first)$`)
+	endName    = lazy.Regexp(`end|stop|^to$`)
+	lengthName = lazy.Regexp(`^len|length`)
+	tokensName = lazy.Regexp(`tok|word|sent|line|para`)
 )
 
 // guessOffsets gives the paths of what look like a span's offsets: a number named as a start, or two that rise.
@@ -140,7 +140,7 @@ func isUnknownSpan(value any) bool {
 	return !ok && hasOffsets(folded)
 }
 
-var nothingFound = regexp.MustCompile(`(?i)^\W*(\[\s*\]|\{\s*\}|none|no (named )?entities.*)\W*$`)
+var nothingFound = lazy.Regexp(`(?i)^\W*(\[\s*\]|\{\s*\}|none|no (named )?entities.*)\W*$`)
 
 // addUnread notes whether a value could be a system's output, should its key turn out not to be read.
 func (k *keyProfile) addUnread(o object, key string) {

@@ -2,13 +2,13 @@ package records
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"nerprobe/core/format/internal/collect"
 	"nerprobe/core/format/internal/jsonrows"
 	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -144,7 +144,7 @@ func (r *rowReader) inOrderOfNumbers() error {
 		_, value := id.in(row.ids)
 		var isNumber bool
 		if numbers[i], isNumber = jsonrows.WholeNumber(jsonrows.Scalar(value)); !isNumber {
-			numbers[i], isNumber = jsonrows.WholeNumber(lastNumber.FindString(jsonrows.Scalar(value)))
+			numbers[i], isNumber = jsonrows.WholeNumber(lastNumber().FindString(jsonrows.Scalar(value)))
 		}
 		if !isNumber {
 			numbers = []int{-1}
@@ -164,4 +164,4 @@ func (r *rowReader) inOrderOfNumbers() error {
 	return nil
 }
 
-var lastNumber = regexp.MustCompile(`\d+$`)
+var lastNumber = lazy.Regexp(`\d+$`)

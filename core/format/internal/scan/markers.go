@@ -2,7 +2,8 @@ package scan
 
 import (
 	"bytes"
-	"regexp"
+
+	"nerprobe/core/internal/lazy"
 )
 
 // Marks in a column file that are no token.
@@ -19,8 +20,8 @@ func StartsWith(line []byte, marker string) bool {
 }
 
 var (
-	keyedComment = regexp.MustCompile(`^#\s*[a-z][\w. ]* = `)
-	newDocument  = regexp.MustCompile(`^#\s*newdoc(?:[ _]id\s*=?\s*(.*)|\s*)$`)
+	keyedComment = lazy.Regexp(`^#\s*[a-z][\w. ]* = `)
+	newDocument  = lazy.Regexp(`^#\s*newdoc(?:[ _]id\s*=?\s*(.*)|\s*)$`)
 )
 
 // IsKeyedComment knows "# text = O" from a row.
@@ -33,7 +34,7 @@ func DocumentID(comment []byte) (id string, opens bool) {
 	if !bytes.Contains(comment[:min(len(comment), 16)], []byte("newdoc")) {
 		return "", false
 	}
-	match := newDocument.FindSubmatch(comment)
+	match := newDocument().FindSubmatch(comment)
 	if match == nil {
 		return "", false
 	}

@@ -3,7 +3,6 @@ package standoff
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"nerprobe/core/format/internal/passage"
 	"nerprobe/core/format/internal/reader"
 	"nerprobe/core/format/internal/scan"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -29,9 +29,9 @@ var Brat = reader.Format{
 
 var (
 	// textBound is an entity's line: its type, the start and end of each of its parts, and its text.
-	textBound = regexp.MustCompile(`^(T\S*)\s+([^\t]+?) (\d+ (?:\d+;\d+ )*\d+)(?:\s(.*))?$`)
+	textBound = lazy.Regexp(`^(T\S*)\s+([^\t]+?) (\d+ (?:\d+;\d+ )*\d+)(?:\s(.*))?$`)
 	// event names the text-bound annotation that is its trigger.
-	event = regexp.MustCompile(`^E\S*\s+[^\s:]+:(\S+)`)
+	event = lazy.Regexp(`^E\S*\s+[^\s:]+:(\S+)`)
 
 	discontinuous = reader.Remark{
 		Noun: "discontinuous entity", Cause: "read %s as one span with all that lies between its parts",
@@ -104,8 +104,8 @@ func readTextBounds(s *collect.Collector) (spans []collect.Span, err error) {
 	lines, triggers := s.Lines(), map[string]bool{}
 	for lines.Next() {
 		line := strings.TrimSpace(string(lines.Line))
-		match := textBound.FindStringSubmatch(line)
-		if e := event.FindStringSubmatch(line); e != nil {
+		match := textBound().FindStringSubmatch(line)
+		if e := event().FindStringSubmatch(line); e != nil {
 			triggers[e[1]] = true
 		}
 		switch {

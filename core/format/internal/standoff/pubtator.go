@@ -3,13 +3,13 @@ package standoff
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"nerprobe/core/format/internal/collect"
 	"nerprobe/core/format/internal/passage"
 	"nerprobe/core/format/internal/reader"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -17,9 +17,9 @@ import (
 var PubTator = reader.Format{Name: "pubtator", Recognise: recognisePubTator, Read: readPubTator}
 
 var (
-	pubTatorText   = regexp.MustCompile(`^([^\s|]+)\|([ta])\|`)
-	pubTatorEntity = regexp.MustCompile(`^(\S+)\t(\d{1,9})\t(\d{1,9})\t([^\t]*)\t([^\t]*)`)
-	pubTatorOther  = regexp.MustCompile(`^\S+\t[^\d\t][^\t]*\t`) // a relation
+	pubTatorText   = lazy.Regexp(`^([^\s|]+)\|([ta])\|`)
+	pubTatorEntity = lazy.Regexp(`^(\S+)\t(\d{1,9})\t(\d{1,9})\t([^\t]*)\t([^\t]*)`)
+	pubTatorOther  = lazy.Regexp(`^\S+\t[^\d\t][^\t]*\t`) // a relation
 )
 
 func recognisePubTator(f *reader.File) bool {
@@ -44,7 +44,7 @@ func readPubTator(f *reader.File) (*reader.Contents, error) {
 	var a article
 	for lines.Next() {
 		line := string(lines.Line)
-		text, entity := pubTatorText.FindStringSubmatch(line), pubTatorEntity.FindStringSubmatch(line)
+		text, entity := pubTatorText().FindStringSubmatch(line), pubTatorEntity().FindStringSubmatch(line)
 		switch {
 		case text != nil && (text[2] == "t" || text[1] != a.id || len(a.sections) > 1):
 			if err := a.addTo(s); err != nil {

@@ -4,7 +4,6 @@ package tables
 import (
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"nerprobe/core/format/internal/labels"
 	"nerprobe/core/format/internal/reader"
 	"nerprobe/core/format/internal/scan"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -185,16 +185,16 @@ func (p *csvParser) addLists(cells []string) error {
 }
 
 var (
-	listCell  = regexp.MustCompile(`(?s)^\[(['"].*['"]|[\s\d,-]*)\]$`)
-	spansCell = regexp.MustCompile(`^\s*\[\s*(\{\s*["']|[\[(]\s*(\d+\s*,|["']))`)
-	listItem  = regexp.MustCompile(`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[^\s,\[\]]+`)
+	listCell  = lazy.Regexp(`(?s)^\[(['"].*['"]|[\s\d,-]*)\]$`)
+	spansCell = lazy.Regexp(`^\s*\[\s*(\{\s*["']|[\[(]\s*(\d+\s*,|["']))`)
+	listItem  = lazy.Regexp(`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[^\s,\[\]]+`)
 )
 
 // parseScores also takes numbers as NumPy writes them, such as [0.9 1.], and bare ones between spaces.
 func parseScores(cell string) []any {
 	scores, ok := jsonrows.Parse(cell).([]any)
 	if !ok {
-		for _, number := range listItem.FindAllString(cell, -1) {
+		for _, number := range listItem().FindAllString(cell, -1) {
 			scores = append(scores, number)
 		}
 	}
@@ -207,5 +207,5 @@ func parseList(cell string) ([]string, bool) {
 	if !listCell.MatchString(cell) {
 		return append([]string{}, strings.Fields(cell)...), true
 	}
-	return jsonrows.Scalars(jsonrows.Parse("[" + strings.Join(listItem.FindAllString(cell, -1), ",") + "]"))
+	return jsonrows.Scalars(jsonrows.Parse("[" + strings.Join(listItem().FindAllString(cell, -1), ",") + "]"))
 }

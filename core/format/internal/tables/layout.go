@@ -1,7 +1,6 @@
 package tables
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"nerprobe/core/format/internal/labels"
 	"nerprobe/core/format/internal/reader"
 	"nerprobe/core/internal/delimiter"
+	"nerprobe/core/internal/lazy"
 )
 
 // A layout says how a CSV or TSV file is laid out. Columns are counted from 0, and any may be noColumn.
@@ -233,7 +233,7 @@ func looksLikeJSON(row tableRow) bool {
 	return strings.HasPrefix(row.cells[0], `{"`) || strings.HasPrefix(row.cells[0], `["`)
 }
 
-var rowNumber = regexp.MustCompile(`(?i)^\s*(\pL+[ :_-]*\d+|\d*(\.0)?)\s*$`)
+var rowNumber = lazy.Regexp(`(?i)^\s*(\pL+[ :_-]*\d+|\d*(\.0)?)\s*$`)
 
 // numbersRows recognises a column of cells such as 7 and "Sentence: 7", some of which may be empty.
 func numbersRows(rows []tableRow, column int) bool {

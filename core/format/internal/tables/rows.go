@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"encoding/csv"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"nerprobe/core/format/internal/reader"
 	"nerprobe/core/format/internal/scan"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -21,8 +21,8 @@ type dialect struct {
 }
 
 var (
-	quotedCell = regexp.MustCompile(`(?m)(^|\t)(""""|"O"|"[BI]-[^"\t]+"|"\[.*\]")[\t\r\n]`)
-	bareQuote  = regexp.MustCompile(`(?m)(^|\t)"\t`)
+	quotedCell = lazy.Regexp(`(?m)(^|\t)(""""|"O"|"[BI]-[^"\t]+"|"\[.*\]")[\t\r\n]`)
+	bareQuote  = lazy.Regexp(`(?m)(^|\t)"\t`)
 )
 
 // quotesCells tells a spreadsheet's TSV from a column file, in which a quotation mark is a token.

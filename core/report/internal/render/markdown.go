@@ -3,9 +3,9 @@ package render
 import (
 	"bufio"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/notice"
 )
 
@@ -17,13 +17,13 @@ var (
 		`\`, `\\`, "`", "\\`", "*", `\*`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "$", `\$`, "#", `\#`,
 		"<", "&lt;", ">", "&gt;", "&", "&amp;", "://", `\://`, "www.", `www\.`, "@", `\@`)
 	// An underscore between letters is no emphasis, so WORK_OF_ART stays readable.
-	looseUnderscore = regexp.MustCompile(`(^|[^\pL\pN])_+|_+([^\pL\pN]|$)`)
-	blockMarker     = regexp.MustCompile(`^\s*\d*[-+=.)](\s|$|[-=])`)
+	looseUnderscore = lazy.Regexp(`(^|[^\pL\pN])_+|_+([^\pL\pN]|$)`)
+	blockMarker     = lazy.Regexp(`^\s*\d*[-+=.)](\s|$|[-=])`)
 )
 
 func markdown(text string) string {
 	text = markdownEscaper.Replace(notice.Printable(text))
-	return looseUnderscore.ReplaceAllStringFunc(text, func(run string) string { return strings.ReplaceAll(run, "_", `\_`) })
+	return looseUnderscore().ReplaceAllStringFunc(text, func(run string) string { return strings.ReplaceAll(run, "_", `\_`) })
 }
 
 // markdownLine also keeps the start of a line from opening a list or a rule.

@@ -9,10 +9,10 @@ import (
 	"io"
 	"io/fs"
 	"path"
-	"regexp"
 	"strings"
 
 	"nerprobe/core/format/bundle"
+	"nerprobe/core/internal/lazy"
 	"nerprobe/core/study/internal/sets"
 )
 
@@ -63,7 +63,7 @@ func compactFile(name string, value any) bundle.File {
 	return bundle.File{Name: name, Write: func(w io.Writer) error { return json.NewEncoder(w).Encode(value) }}
 }
 
-var safeName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$`)
+var safeName = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$`)
 
 // IsSafeName reports whether a name may be that of a file or folder in a kit.
 func IsSafeName(name string) bool { return safeName.MatchString(name) }
