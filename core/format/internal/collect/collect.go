@@ -58,7 +58,8 @@ func (s *Collector) AddToken(token string, line int, label string) error {
 	if label == "O" || s.Options.Unlabelled {
 		s.column.AddOutside()
 	} else {
-		s.column.Names, s.scratch = s.LabelNames, append(s.scratch[:0], strings.TrimSpace(label)...)
+		s.column.Names = s.LabelNames
+		s.scratch = append(s.scratch[:0], scan.Trim(label)...)
 		if n := s.column.Add(s.scratch, line); n != nil {
 			return n
 		}
@@ -88,8 +89,8 @@ func (s *Collector) CheckLimits(line int) error {
 // EnterDocument opens a document unless the last sentence was in it.
 func (s *Collector) EnterDocument(id string) {
 	if id != s.Document {
-		s.Corpus.StartDocument(id)
-		s.Document = id
+		s.Document = strings.Clone(id) // it may be cut from a longer text
+		s.Corpus.StartDocument(s.Document)
 	}
 }
 

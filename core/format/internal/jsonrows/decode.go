@@ -1,9 +1,12 @@
 package jsonrows
 
 import (
+	"encoding/binary"
 	"encoding/json"
+	"math/bits"
 	"strconv"
 	"strings"
+	"unsafe"
 
 	"github.com/parquet-go/jsonlite"
 )
@@ -11,8 +14,8 @@ import (
 // decode gives what [json.Unmarshal] would, several times sooner, and keeps what a repeated key holds: language
 // models write {"PER": "Mira", "PER": "Teo"}, which becomes {"PER": ["Mira", "Teo"]}. Only in a row, at its top or
 // with one value, is a repeated key a mere correction.
-func decode(data []byte, isRow bool) (value any, err error) {
-	if value, ok := decodeStrictly(string(data), isRow, MaxDepth); ok {
+func (d *decoder) decode(data []byte, isRow bool) (value any, err error) {
+	if value, ok := d.strictly(string(data), isRow, MaxDepth); ok {
 		return value, nil
 	}
 	if err = json.Unmarshal(data, &value); err != nil {
@@ -21,82 +24,132 @@ func decode(data []byte, isRow bool) (value any, err error) {
 	return value, nil
 }
 
-// decodeStrictly only says whether a text is JSON that is nested no deeper than allowed, and not what is wrong with it.
-func decodeStrictly(text string, isRow bool, deepest int) (value any, ok bool) {
-	d := decoder{tokens: *jsonlite.Tokenize(text), isRow: isRow, deepest: deepest}
-	value = d.value(d.next(), 0)
-	_, more := d.tokens.Next()
-	return value, !d.failed && !more
+// strictly only says whether a text is JSON that is nested no deeper than allowed, and not what is wrong with it.
+func (d *decoder) strictly(text string, isRow bool, deepest int) (value any, ok bool) {
+	d.source, d.at, d.isRow, d.deepest, d.failed = text, 0, isRow, deepest, false
+	value = d.value(0)
+	d.peek()
+	return value, !d.failed && d.at == len(text)
 }
 
 type decoder struct {
-	tokens        jsonlite.Tokenizer
+	source        string
+	at            int
 	deepest       int
 	isRow, failed bool
+
+	texts []string // room for the strings that values point to
 }
 
-// next gives a token that is no value at the end of the text.
-func (d *decoder) next() string {
-	if token, ok := d.tokens.Next(); ok {
-		return token
-	}
-	return "?"
-}
-
-// another gives the first token of a list's or object's next member. It reports false at the end, or after a fault.
-func (d *decoder) another(first bool, closing byte) (token string, ok bool) {
-	switch token = d.next(); {
-	case token[0] == closing:
-		return "", false
-	case first:
-	case token[0] == ',':
-		token = d.next()
-	default:
-		d.failed = true
-	}
-	return token, !d.failed
-}
-
-func (d *decoder) value(token string, depth int) any {
-	switch token[0] {
-	case '"':
-		if token == `"O"` { // most labels are, and a constant needs no memory
-			return "O"
+// peek passes over white space, and gives the next byte, or 0 at the end.
+func (d *decoder) peek() byte {
+	for ; d.at < len(d.source); d.at++ {
+		if c := d.source[d.at]; c > ' ' || !isBlank(int(c)) {
+			return c
 		}
-		return d.unquote(token)
+	}
+	return 0
+}
+
+// takes passes over a mark, if it is next.
+func (d *decoder) takes(mark byte) bool {
+	if d.peek() != mark {
+		return false
+	}
+	d.at++
+	return true
+}
+
+// another reports whether a list or an object has a further member. It is false after a fault.
+func (d *decoder) another(closing byte) bool {
+	if !d.failed && d.takes(',') {
+		return true
+	}
+	d.failed = d.failed || !d.takes(closing)
+	return false
+}
+
+// token is a string, a number or a constant, as it is written.
+func (d *decoder) token() string {
+	token, _ := jsonlite.Tokenize(d.source[d.at:]).Next()
+	d.at += len(token)
+	return token
+}
+
+func (d *decoder) value(depth int) any {
+	switch c := d.peek(); c {
+	case '"':
+		return d.boxed(d.text())
 	case '[', '{':
-		if d.failed = d.failed || depth >= d.deepest; token[0] == '[' {
+		if d.at, d.failed = d.at+1, d.failed || depth >= d.deepest; d.failed {
+			return nil
+		} else if c == '[' {
 			return d.list(depth)
 		}
 		return d.object(depth)
 	}
-	d.failed = d.failed || !jsonlite.Valid(token)
-	switch token[0] {
-	case 't', 'f':
-		return token == "true"
-	case 'n':
+	token := d.token()
+	if d.failed = d.failed || !jsonlite.Valid(token); d.failed || token == "null" {
 		return nil
+	} else if token[0] == 't' || token[0] == 'f' {
+		return token == "true"
 	}
 	number, err := strconv.ParseFloat(token, 64)
-	d.failed = d.failed || err != nil
+	d.failed = err != nil
 	return number
+}
+
+// text reads the string that comes next. Most have no escapes, and are a part of the row as they stand.
+func (d *decoder) text() string {
+	const ones = 0x0101010101010101
+	rest := d.source[d.at:]
+	for end := 1; end+8 <= len(rest); end += 8 { // eight bytes at a time, so that the processor need not guess a word's length
+		word := binary.LittleEndian.Uint64([]byte(rest[end : end+8]))
+		if special := (((word ^ ones*'"') - ones) | ((word ^ ones*'\\') - ones) | (word - ones*' ')) &^ word & (ones * 0x80); special != 0 {
+			if end += bits.TrailingZeros64(special) >> 3; rest[end] != '"' {
+				break
+			}
+			d.at += end + 1
+			return rest[1:end]
+		}
+	}
+	text, err := jsonlite.Unquote(d.token())
+	d.failed = d.failed || err != nil
+	return text
+}
+
+// boxed is any(text), with one allocation for many strings. One for each would be a third of the time of reading tokens.
+func (d *decoder) boxed(text string) (value any) {
+	if text == "O" { // most labels are, and a constant needs no memory
+		return "O"
+	}
+	if len(d.texts) == cap(d.texts) {
+		d.texts = make([]string, 0, min(2*cap(d.texts)+4, 256))
+	}
+	d.texts = append(d.texts, text)
+	value = ""
+	(*[2]unsafe.Pointer)(unsafe.Pointer(&value))[1] = unsafe.Pointer(&d.texts[len(d.texts)-1]) // a type, and then where its value is
+	return value
 }
 
 func (d *decoder) list(depth int) []any {
 	var room [48]any
 	list := room[:0]
-	for token, ok := d.another(true, ']'); ok; token, ok = d.another(false, ']') {
-		list = append(list, d.value(token, depth+1))
+	for more := !d.takes(']'); more; more = d.another(']') {
+		list = append(list, d.value(depth+1))
 	}
 	return append(make([]any, 0, len(list)), list...)
 }
 
 func (d *decoder) object(depth int) map[string]any {
 	o := map[string]any{}
-	for token, ok := d.another(true, '}'); ok; token, ok = d.another(false, '}') {
-		key := d.unquote(token)
-		d.failed = d.next() != ":" || d.failed
-		value := d.value(d.next(), depth+1)
+	for more := !d.takes('}'); more; more = d.another('}') {
+		if d.failed = d.failed || d.peek() != '"'; d.failed {
+			break
+		}
+		key := d.text()
+		d.failed = !d.takes(':') || d.failed
+		value := d.value(depth + 1)
 		if text, isText := value.(string); isText && depth == 0 {
 			value = strings.Clone(text) // a corpus keeps texts and ids, which would keep the whole row in memory
 		}
@@ -106,12 +159,6 @@ func (d *decoder) object(depth int) map[string]any {
 		o[key] = value
 	}
 	return o
-}
-
-func (d *decoder) unquote(token string) string {
-	text, err := jsonlite.Unquote(token)
-	d.failed = d.failed || err != nil
-	return text
 }
 
 func asList(value any) []any {

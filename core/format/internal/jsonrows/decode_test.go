@@ -13,7 +13,7 @@ func TestARepeatedKeyKeepsEachValue(t *testing.T) {
 		true:  `{"a":2,"in":{"PER":["Mira","Teo"],"end":4}}`,
 		false: `{"a":[1,2],"in":{"PER":["Mira","Teo"],"end":[4,4]}}`,
 	} {
-		value, _ := decode([]byte(text), isRow)
+		value, _ := new(decoder).decode([]byte(text), isRow)
 		if got, _ := json.Marshal(value); string(got) != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
@@ -30,16 +30,16 @@ func FuzzDecodeAgreesWithTheStandardLibrary(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		var want any
 		if err := json.Unmarshal([]byte(text), &want); err != nil {
-			if got, err := decode([]byte(text), true); err == nil {
+			if got, err := new(decoder).decode([]byte(text), true); err == nil {
 				t.Fatalf("took what is not JSON as %v", got)
 			}
 			return
 		}
 		once, _ := json.Marshal(want) // with no key repeated
-		if _, err := decode([]byte(text), true); err != nil {
+		if _, err := new(decoder).decode([]byte(text), true); err != nil {
 			t.Fatal(err)
 		}
-		if got, _ := decode(once, true); utf8.ValidString(text) && !reflect.DeepEqual(got, want) {
+		if got, _ := new(decoder).decode(once, true); utf8.ValidString(text) && !reflect.DeepEqual(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
 	})

@@ -48,7 +48,7 @@ func Read(r io.Reader, isPart func(element any) bool, visit func(row any, line i
 
 // Parse reads a text that is one value, or gives nil.
 func Parse(text string) any {
-	if value, ok := decodeStrictly(text, true, MaxDepth); ok {
+	if value, ok := new(decoder).strictly(text, true, MaxDepth); ok {
 		return value
 	}
 	s := &scanner{in: bufio.NewReaderSize(strings.NewReader(text), min(len(text), 4096))}
@@ -66,7 +66,7 @@ func ParseStart(text string) (value any, length int, closed bool) {
 	rest := strings.NewReader(text)
 	s := &scanner{in: bufio.NewReaderSize(rest, min(len(text), 256)), row: make([]byte, 0, min(len(text), 256))}
 	if closed = s.scan(0) == nil; closed {
-		value, _ = decode(s.row, false)
+		value, _ = s.decode(s.row, false)
 	}
 	return value, len(text) - rest.Len() - s.in.Buffered(), closed
 }
@@ -129,7 +129,7 @@ func (s *scanner) wholeLine(depth int) (row any, ok bool) {
 		return nil, false
 	}
 	line = bytes.TrimRight(line, " \t\r,")
-	if row, ok = decodeStrictly(string(line), true, MaxDepth-depth); ok {
+	if row, ok = s.strictly(string(line), true, MaxDepth-depth); ok {
 		_, _ = s.in.Discard(len(line))
 	}
 	s.translates = !ok
@@ -144,7 +144,7 @@ func (s *scanner) value(depth int) (any, error) {
 	if err := s.scan(depth); err != nil {
 		return nil, err
 	}
-	row, err := decode(s.row, true)
+	row, err := s.decode(s.row, true)
 	if err != nil {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			line += bytes.Count(s.row[:min(int(syntax.Offset), len(s.row))], []byte("\n"))

@@ -14,6 +14,9 @@ type Object map[string]any
 
 // AsObject folds the keys of a value that is an object.
 func AsObject(value any) (Object, bool) {
+	if o, folded := value.(Object); folded {
+		return o, true
+	}
 	o, ok := value.(map[string]any)
 	for key := range o {
 		if !isLower(key) {

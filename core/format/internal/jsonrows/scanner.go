@@ -17,6 +17,7 @@ const end = -1
 
 // A scanner copies one value at a time, turning Python's spellings into JSON's.
 type scanner struct {
+	decoder
 	in   *bufio.Reader
 	line int
 	row  []byte

@@ -15,14 +15,11 @@ import (
 	"nerprobe/core/notice"
 )
 
-// The keys under which [openChat] puts what the user and the model said last.
+// The keys under which [envelope.OpenRow] puts what the user and the model said last.
 const (
 	promptKey    = envelope.PromptKey
 	assistantKey = envelope.AssistantKey
 )
-
-// openChat takes the last exchange out of a conversation, and the model's reply out of an API's response.
-func openChat(o object) { envelope.OpenRow(o) }
 
 // matchRequests puts answers that have no text in the gold's order, by their prompts or else their ids, and gives the
 // text of each. A request that has no row gets an unusable answer. inOrder has a text for each row, if their number fits.

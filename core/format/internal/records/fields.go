@@ -36,14 +36,18 @@ func (r *rowReader) findEntities(o object) (key string, value any, err error) {
 	if r.Role != reader.AsPrediction && value != nil {
 		return key, value, nil
 	}
-	if predictedKey, predicted := o.Find(predictedKeys...); predicted != nil {
-		return predictedKey, predicted, r.settle(false)
+	for named := range o {
+		if !slices.Contains(predictedKeys, named) {
+			continue
+		}
+		if predictedKey, predicted := o.Find(predictedKeys...); predicted != nil {
+			return predictedKey, predicted, r.settle(false)
+		} else if value != nil {
+			return "", nil, r.lacksPrediction()
+		}
 	}
 	if value == nil {
 		return "", nil, nil
-	}
-	if slices.ContainsFunc(predictedKeys, func(key string) bool { _, named := o[key]; return named }) {
-		return "", nil, r.lacksPrediction()
 	}
 	return key, value, r.settle(true)
 }

@@ -39,9 +39,6 @@ func readRows(f *reader.File, stored eachRow, newReader func(*reader.File) *rowR
 	rows := func(f *reader.File, visit func(row any, line int) error) error {
 		var spread spreader
 		return stored(f, func(row any, line int) error {
-			if o, ok := row.(map[string]any); ok && !isPlain(o) {
-				openChat(o)
-			}
 			row, err := open.row(row, line)
 			if err != nil {
 				return err
@@ -95,7 +92,7 @@ func readRows(f *reader.File, stored eachRow, newReader func(*reader.File) *rowR
 var plainKeys = scan.SetOf("id tokens words text ner_tags tags labels pos_tags chunk_tags entities ents spans " +
 	"document_id source split " + nestedKey)
 
-// isPlain recognises most files' rows, which need not be searched for an API's response.
+// isPlain recognises most files' rows, in which no tool or API has put anything further in.
 func isPlain(row map[string]any) bool {
 	for key := range row {
 		if !plainKeys[key] {

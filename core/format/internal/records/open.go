@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"nerprobe/core/format/internal/collect"
+	"nerprobe/core/format/internal/envelope"
 	"nerprobe/core/format/internal/jsonrows"
 	"nerprobe/core/format/internal/passage"
 	"nerprobe/core/format/internal/reader"
@@ -32,6 +33,11 @@ type opener struct {
 }
 
 func (op opener) row(row any, line int) (any, error) {
+	if o, ok := row.(map[string]any); ok && op.fields == nil && isPlain(o) && !isGoogles(o) {
+		return object(o), nil
+	} else if ok {
+		envelope.OpenRow(o)
+	}
 	o, isObject := jsonrows.AsObject(row)
 	if !isObject {
 		return op.fields.convert(row), nil
@@ -48,7 +54,7 @@ func (op opener) row(row any, line int) (any, error) {
 	switch {
 	case follow(o, "sentences.0.entitymentions") != nil:
 		openCoreNLP(o)
-	case follow(o, "entities.0.mentions.0.text.content") != nil:
+	case isGoogles(o):
 		openGoogle(o)
 	case o.Has("status"):
 		op.openArgilla(o)
@@ -76,6 +82,10 @@ func openCoreNLP(o object) {
 	o["entities"] = gather(o, "sentences.entitymentions")
 	delete(o, "sentences")
 	delete(o, "corefs")
+}
+
+func isGoogles(o object) bool {
+	return o["entities"] != nil && follow(o, "entities.0.mentions.0.text.content") != nil
 }
 
 // openGoogle passes over the mentions that are common nouns, such as "city", since those are no names.

@@ -77,3 +77,16 @@ func SetOf(words string) map[string]bool {
 	}
 	return set
 }
+
+// MayHaveMargin is false for a text that starts and ends in visible ASCII, as most do.
+func MayHaveMargin(text string) bool {
+	return text != "" && (text[0]-'!' > '~'-'!' || text[len(text)-1]-'!' > '~'-'!')
+}
+
+// Trim is [strings.TrimSpace] with no call where there is nothing to do.
+func Trim(text string) string {
+	if MayHaveMargin(text) {
+		return strings.TrimSpace(text)
+	}
+	return text
+}

@@ -19,10 +19,11 @@ type Lines struct {
 	Err    error
 	Cut    bool // the text ends with this line, and without a line ending
 
-	text  *bufio.Reader // nil once it has all been seen
-	Rest  []byte        // of what text has buffered
-	taken int           // how much that was at first
-	End   byte
+	text   *bufio.Reader // nil once it has all been seen
+	Rest   []byte        // of what text has buffered
+	taken  int           // how much that was at first
+	End    byte
+	copied string // the end of what is buffered
 }
 
 // NewLines scans a text that starts with head. It refuses a line that is longer than the reader's buffer.
@@ -67,6 +68,18 @@ func (s *Lines) Next() bool {
 	return true
 }
 
+// Text is Line as a string. It shares one copy with the lines around it, so clone any part that is to be kept.
+func (s *Lines) Text() string {
+	if len(s.Rest) == 0 {
+		return string(s.Line)
+	}
+	ahead := cap(s.Line) - cap(s.Rest) + len(s.Rest)
+	if ahead > len(s.copied) {
+		s.copied = string(s.Line[:ahead])
+	}
+	return s.copied[len(s.copied)-ahead:][:len(s.Line)]
+}
+
 // fill keeps the unfinished line, and reads on from it.
 func (s *Lines) fill() {
 	const step = 64 << 10 // small enough to stay in the processor's cache
@@ -76,7 +89,7 @@ func (s *Lines) fill() {
 	}
 	_, _ = s.text.Discard(s.taken - len(s.Rest)) // these are buffered, so it cannot fail
 	rest, err := s.text.Peek(min(len(s.Rest)+step, s.text.Size()))
-	s.Rest, s.taken = rest, len(rest)
+	s.Rest, s.taken, s.copied = rest, len(rest), ""
 	if err != nil {
 		s.text = nil
 		if !errors.Is(err, io.EOF) {

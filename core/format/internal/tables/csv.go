@@ -2,6 +2,7 @@
 package tables
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -80,14 +81,14 @@ func (s *layout) parse(f *reader.File, column int) (*reader.Contents, error) {
 			Fix("Head the columns token and label to make that plain"))
 	}
 	for rows := s.newReader(f.Lines()); ; {
-		row, err := rows.next()
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if p.line = row.line; err == nil && row.line > s.preamble {
-			err = p.addRow(row.cells)
+		err := rows.next()
+		if p.line = rows.line; err == nil && p.line > s.preamble {
+			err = p.addRow(rows.cells)
 		}
 		if err != nil {
+			if errors.Is(err, io.EOF) {
+				break
+			}
 			return nil, err
 		}
 	}
@@ -112,8 +113,8 @@ func (p *csvParser) addRow(cells []string) error {
 		return p.addLists(cells)
 	}
 	token := cellAt(cells, s.token)
-	if trimmed := strings.Trim(token, " \t"); trimmed != "" {
-		token = trimmed
+	if scan.MayHaveMargin(token) {
+		token = cmp.Or(strings.Trim(token, " \t"), token)
 	}
 	switch {
 	case p.LabelsOnly:
@@ -128,7 +129,7 @@ func (p *csvParser) addRow(cells []string) error {
 		return notice.At("", p.line, "the row has more cells than the others").
 			Fix("Put quotation marks around a token that holds %q", s.separator)
 	}
-	label := strings.TrimSpace(cellAt(cells, p.column))
+	label := scan.Trim(cellAt(cells, p.column))
 	if label == "" && p.column != noColumn {
 		return notice.At("", p.line, "the row has no label in column %d", p.column+1).Quoting("%s", notice.Excerpt(token)).
 			Fix("Give each token its label, which is O outside entities, and check that the file is whole")
@@ -143,13 +144,15 @@ func (p *csvParser) addRow(cells []string) error {
 // enterSentence follows the ids, each of which may be written on its first row alone.
 func (p *csvParser) enterSentence(cells []string) {
 	s := p.layout
-	cell := func(column int) string { return strings.TrimSpace(cellAt(cells, column)) }
+	cell := func(column int) string { return scan.Trim(cellAt(cells, column)) }
 	id := cell(s.sentence)
 	if id != "" && id != p.sentence || s.sentence == noColumn && restarts(p.position, cell(s.position)) {
 		p.Corpus.EndSentence()
 		p.sentence = id
 	}
-	p.position = cell(s.position)
+	if p.position = cell(s.position); max(s.document, s.source, s.split) == noColumn {
+		return
+	}
 	if id := cell(s.document); id != "" {
 		p.EnterDocument(id)
 	}

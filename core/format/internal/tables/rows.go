@@ -5,8 +5,6 @@ import (
 	"encoding/csv"
 	"io"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"nerprobe/core/format/internal/reader"
 	"nerprobe/core/format/internal/scan"
@@ -50,20 +48,19 @@ func (d dialect) sampleRows(f *reader.File) []tableRow {
 	const mostRows = 200
 	var rows []tableRow
 	for r, gap := d.newReader(f.HeadLines()), false; len(rows) < mostRows; {
-		row, err := r.next()
-		if err != nil {
+		if r.next() != nil {
 			break
 		}
-		if !isEmptyRow(row.cells) {
-			rows = append(rows, tableRow{slices.Clone(row.cells), row.line, gap})
+		if !isEmptyRow(r.cells) {
+			rows = append(rows, tableRow{slices.Clone(r.cells), r.line, gap})
 		}
-		gap = isEmptyRow(row.cells)
+		gap = isEmptyRow(r.cells)
 	}
 	return rows
 }
 
 func isEmptyRow(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })
+	return !slices.ContainsFunc(cells, func(cell string) bool { return scan.Trim(cell) != "" })
 }
 
 func cellAt(cells []string, column int) string {
@@ -78,10 +75,11 @@ type rowReader struct {
 	dialect
 	lines   *scan.Lines
 	csv     *csv.Reader
-	pending []byte // of the line that csv is reading
-	held    bool   // the scanner's line is for csv to read next
-	cells   []string
-	taken   int // the bytes of the row so far
+	pending []byte   // of the line that csv is reading
+	held    bool     // the scanner's line is for csv to read next
+	cells   []string // of the row, until the next
+	line    int      // on which it starts
+	taken   int      // the bytes of the row so far
 }
 
 func (d dialect) newReader(lines *scan.Lines) *rowReader {
@@ -112,36 +110,33 @@ func (r *rowReader) Read(p []byte) (int, error) {
 }
 
 // next gives io.EOF after the last row.
-func (r *rowReader) next() (tableRow, error) {
-	row := tableRow{line: r.lines.Number + 1}
-	var err error
-	if r.taken = 0; !r.lines.Next() {
+func (r *rowReader) next() (err error) {
+	if r.line, r.taken = r.lines.Number+1, 0; !r.lines.Next() {
 		err = io.EOF
-	} else if r.held = r.quoted && bytes.IndexByte(r.lines.Line, '"') >= 0; r.held {
-		row.cells, err = r.csv.Read()
-	} else {
-		row.cells = r.split(string(r.lines.Line))
+	} else if r.held = !r.split(r.lines.Text()); r.held {
+		r.cells, err = r.csv.Read()
 	}
 	switch {
 	case r.lines.Err != nil:
-		return row, r.lines.Err
+		return r.lines.Err
 	case r.taken > scan.MaxLine:
-		return row, unclosedQuote(row.line)
+		return unclosedQuote(r.line)
 	}
-	return row, err
+	return err
 }
 
-// split cuts a line that has no quoted cell. The cells last until the next call.
-func (r *rowReader) split(line string) []string {
-	r.cells = r.cells[:0]
-	start := 0
-	for at, c := range line {
-		if c == r.separator {
-			r.cells, start = append(r.cells, line[start:at]), at+utf8.RuneLen(c)
+// split cuts a line into cells, unless it may have a quoted one.
+func (r *rowReader) split(line string) bool {
+	cells, start, separator := r.cells[:0], 0, byte(r.separator)
+	for at := range len(line) {
+		if line[at] == separator {
+			cells, start = append(cells, line[start:at]), at+1
+		} else if line[at] == '"' && r.quoted {
+			return false
 		}
 	}
-	r.cells = append(r.cells, line[start:])
-	return r.cells
+	r.cells = append(cells, line[start:])
+	return true
 }
 
 func unclosedQuote(line int) error {
