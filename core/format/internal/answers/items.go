@@ -2,7 +2,6 @@ package answers
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -43,7 +42,7 @@ func typeKey(heading string) bool { return lookUp(fields, heading) == "type" }
 func fieldKey(heading string) bool { return lookUp(fields, heading) != "" }
 
 // fromObject reads an object that is one item, or several of one type. In a list, its keys may be in any language.
-func (p *parser) fromObject(value map[string]any, under string, inList bool) (items []item, ok bool) {
+func (p *parser) fromObject(value jsonrows.Object, under string, inList bool) (items []item, ok bool) {
 	o, _ := jsonrows.AsObject(value)
 	if o.Has(listKeys...) {
 		return nil, false
@@ -55,7 +54,7 @@ func (p *parser) fromObject(value map[string]any, under string, inList bool) (it
 	}
 	if typeKey == "" && under == "" || mentionKey == "" && !o.Has(startKeys...) {
 		typeKey, mentionKey = p.guessKeys(value, typeKey, mentionKey, inList)
-		if typeName = sole(o[typeKey]); names == nil && mentionKey != "" {
+		if typeName = sole(o.Get(typeKey)); names == nil && mentionKey != "" {
 			names = []string{o.Name(mentionKey)}
 		}
 	}
@@ -63,9 +62,9 @@ func (p *parser) fromObject(value map[string]any, under string, inList bool) (it
 		typeName = under
 	}
 	switch {
-	case names == nil && typeName != "" && (o.Has(startKeys...) || o.Has(pairKeys...) || typeKey != "" && len(o) == 1):
+	case names == nil && typeName != "" && (o.Has(startKeys...) || o.Has(pairKeys...) || typeKey != "" && o.Len() == 1):
 		names = []string{""}
-	case names == nil, typeName == "" && (!inList && len(o) > 1 || isList(o[mentionKey]) || p.hasGroups(value)):
+	case names == nil, typeName == "" && (!inList && o.Len() > 1 || isList(o.Get(mentionKey)) || p.hasGroups(value)):
 		return nil, false
 	}
 	_, score := o.Find(collect.ScoreKeys...)
@@ -74,7 +73,7 @@ func (p *parser) fromObject(value map[string]any, under string, inList bool) (it
 		it.detail = collect.DetailOf(score, typeName)
 		items = append(items, it)
 	}
-	for key, inner := range o {
+	for key, inner := range o.All() {
 		if key != mentionKey && key != typeKey && !jsonrows.IsScalar(inner) && !p.isRemarkKey(key) {
 			p.checkValue(inner, false)
 		}
@@ -83,8 +82,8 @@ func (p *parser) fromObject(value map[string]any, under string, inList bool) (it
 }
 
 // hasGroups recognises {"text": "Mira left", "PER": ["Mira"]}.
-func (p *parser) hasGroups(o map[string]any) bool {
-	for key, value := range o {
+func (p *parser) hasGroups(o jsonrows.Object) bool {
+	for key, value := range o.All() {
 		if p.types.knows(key) || !jsonrows.IsScalar(value) && !isNumbers(value) && value != nil && !p.isRemarkKey(key) {
 			return true
 		}
@@ -96,7 +95,7 @@ func (p *parser) hasGroups(o map[string]any) bool {
 func (p *parser) typeIn(o jsonrows.Object) (key, typeName string) {
 	best := rank(-1)
 	for _, candidate := range typeKeys {
-		if name := p.types.named(sole(o[candidate])); name != "" && p.types.rank(name) > best && (candidate != "entity" || key == "" || !p.has(name)) {
+		if name := p.types.named(sole(o.Get(candidate))); name != "" && p.types.rank(name) > best && (candidate != "entity" || key == "" || !p.has(name)) {
 			if key, typeName, best = candidate, name, p.types.rank(name); best == own {
 				break
 			}
@@ -108,7 +107,7 @@ func (p *parser) typeIn(o jsonrows.Object) (key, typeName string) {
 // namesIn prefers a name that the text has, and that is not all of it. A list is of tokens, or else of names.
 func (p *parser) namesIn(o jsonrows.Object, typeKey string) (key string, names []string) {
 	for _, candidate := range mentionKeys {
-		value := o[candidate]
+		value := o.Get(candidate)
 		if value == nil || candidate == typeKey || isNumbers(value) {
 			continue
 		}
@@ -129,13 +128,13 @@ func (p *parser) namesIn(o jsonrows.Object, typeKey string) (key string, names [
 }
 
 // guessKeys finds a missing key by its value: the one name of the text, and the one known type or else the one other word.
-func (p *parser) guessKeys(o map[string]any, typeKey, mentionKey string, inList bool) (string, string) {
+func (p *parser) guessKeys(o jsonrows.Object, typeKey, mentionKey string, inList bool) (string, string) {
 	var names, known, either, others []string
-	keys := slices.Sorted(maps.Keys(o))
+	keys := o.Keys()
 	keysInText := countFunc(keys, func(key string) bool { return !fieldKey(key) && p.has(key) }) // as with a type for each name
 	for _, written := range keys {
 		key := strings.ToLower(written)
-		switch value, isText := o[written].(string); {
+		switch value, isText := o.Get(written).(string); {
 		case key == typeKey || key == mentionKey || p.isRemarkKey(key):
 		case p.types.knows(key), keysInText > 1:
 			return typeKey, mentionKey
@@ -255,22 +254,22 @@ func (p *parser) sortCells(tuple []any) (words []string, offsets []int, names []
 }
 
 func (p *parser) withOffsetsIn(o jsonrows.Object, it item) item {
-	if len(o) <= 2 && it.Text != "" {
+	if o.Len() <= 2 && it.Text != "" {
 		return it
 	}
 	_, start := o.Find(startKeys...)
 	_, end := o.Find(endKeys...)
 	for _, key := range pairKeys {
-		if pair, _ := o[key].([]any); len(pair) == 2 && isNumbers(pair) {
+		if pair, _ := o.Get(key).([]any); len(pair) == 2 && isNumbers(pair) {
 			start, end = pair[0], pair[1]
 		}
 	}
 	if from, ok := jsonrows.WholeNumber(start); ok {
 		to, _ := jsonrows.WholeNumber(end)
-		length, _ := jsonrows.WholeNumber(o["length"])
+		length, _ := jsonrows.WholeNumber(o.Get("length"))
 		return p.withOffsets(it, from, cmp.Or(to, from+length))
 	}
-	for key, value := range o {
+	for key, value := range o.All() {
 		if _, isText := value.(string); !isText && value != nil && offsetKey.MatchString(key) {
 			it.counted = true
 		}

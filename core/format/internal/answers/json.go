@@ -2,7 +2,6 @@ package answers
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -41,7 +40,7 @@ func (p *parser) itemsOf(value any, under string) (items []item, ok bool) {
 			return p.fromTuple(value, "")
 		}
 		return p.fromList(value, under)
-	case map[string]any:
+	case jsonrows.Object:
 		if items, ok := p.fromObject(value, under, false); ok {
 			return items, true
 		}
@@ -66,7 +65,7 @@ func (p *parser) fromList(list []any, under string) (items []item, ok bool) {
 			} else {
 				inner, ok = p.itemsOf(element, under)
 			}
-		case map[string]any:
+		case jsonrows.Object:
 			if inner, ok = p.fromObject(element, under, true); !ok {
 				inner, ok = p.fromGroups(element, under)
 			}
@@ -87,7 +86,7 @@ func (p *parser) fromList(list []any, under string) (items []item, ok bool) {
 func (p *parser) isNone(name string) bool { return name == "" || saysNone(name) && !p.has(name) }
 
 // fromGroups reads {"PER": ["Mira"]} and {"Mira": "PER"}, and the list that an object wraps.
-func (p *parser) fromGroups(groups map[string]any, under string) (items []item, ok bool) {
+func (p *parser) fromGroups(groups jsonrows.Object, under string) (items []item, ok bool) {
 	o, _ := jsonrows.AsObject(groups)
 	if rows := transposed(o); rows != nil {
 		return p.fromList(rows, under)
@@ -96,10 +95,10 @@ func (p *parser) fromGroups(groups map[string]any, under string) (items []item, 
 	if p.types.rank(listKey) == own {
 		listKey, list = "", nil
 	}
-	keys := slices.Sorted(maps.Keys(groups))
+	keys := groups.Keys()
 	around := company{
 		wraps: list != nil,
-		lists: slices.ContainsFunc(keys, func(key string) bool { return isList(groups[key]) && p.types.rank(key) == own }),
+		lists: slices.ContainsFunc(keys, func(key string) bool { return isList(groups.Get(key)) && p.types.rank(key) == own }),
 	}
 	if typeName := o.Name(typeKeys...); typeName != "" && (around.wraps || p.types.knows(typeName)) {
 		under, around.oneType = typeName, true
@@ -111,20 +110,20 @@ func (p *parser) fromGroups(groups map[string]any, under string) (items []item, 
 		return nil, false
 	}
 	for _, key := range keys {
-		if strings.EqualFold(key, listKey) || p.passesOver(key, groups[key], around) {
+		if strings.EqualFold(key, listKey) || p.passesOver(key, groups.Get(key), around) {
 			continue
 		}
-		more, read := p.fromGroup(key, groups[key], under)
+		more, read := p.fromGroup(key, groups.Get(key), under)
 		switch ok = ok || read; {
 		case !read:
-			p.checkValue(map[string]any{key: groups[key]}, false)
+			p.checkValue(jsonrows.ObjectOf(key, groups.Get(key)), false)
 		case around.wraps:
 			items = p.merge(items, more)
 		default:
 			items = append(items, more...)
 		}
 	}
-	if !ok && len(groups) > 0 {
+	if !ok && groups.Len() > 0 {
 		return nil, false
 	}
 	return p.joinTokens(items)
@@ -148,7 +147,7 @@ func (p *parser) passesOver(key string, value any, around company) bool {
 		return false
 	case around.wraps:
 		_, isWords := jsonrows.Scalars(value)
-		p.checkValue(map[string]any{key: value}, isWords)
+		p.checkValue(jsonrows.ObjectOf(key, value), isWords)
 	case around.lists && isScalar && !p.isType(word):
 		p.checkValue(value, true)
 	default:
@@ -179,12 +178,12 @@ func transposed(o jsonrows.Object) []any {
 		return nil
 	}
 	for _, key := range slices.Concat(mentionKeys, []string{"tokens", "words", "entities", "names", "start"}) {
-		if names, ok := jsonrows.Scalars(o[key]); ok && len(names) == len(column) {
-			columns := maps.Clone(o)
-			delete(columns, typeKey)
-			if columns["type"] = typeNames; key != "start" {
-				delete(columns, key)
-				columns["text"] = o[key]
+		if names, ok := jsonrows.Scalars(o.Get(key)); ok && len(names) == len(column) {
+			columns := o.Clone()
+			columns.Delete(typeKey)
+			if columns.Set("type", typeNames); key != "start" {
+				columns.Delete(key)
+				columns.Set("text", o.Get(key))
 			}
 			return columns.Transpose("type")
 		}
@@ -230,12 +229,12 @@ func (p *parser) fromGroup(key string, value any, under string) (items []item, o
 // fromNameKey reads {"Mira": "PER"}, {"Mira": {"type": "PER"}}, and {"Mira": 0.9} under a type.
 func (p *parser) fromNameKey(name string, value any, under string) (items []item, ok bool) {
 	typeNames, isWords := jsonrows.Scalars(value)
-	if o, isObject := value.(map[string]any); isObject {
+	if o, isObject := value.(jsonrows.Object); isObject {
 		if inner, _ := jsonrows.AsObject(o); inner.Has(mentionKeys...) || inner.Has(listKeys...) || !inner.Has(typeKeys...) && (under == "" || !p.has(name)) {
 			return nil, false
 		}
-		named := maps.Clone(o)
-		named["text"] = name
+		named := o.Clone()
+		named.Set("text", name)
 		return p.fromObject(named, under, false)
 	} else if !isWords {
 		typeNames = []string{jsonrows.Scalar(value)}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"nerprobe/core/format/internal/jsonrows"
+
 	"nerprobe/core/format/internal/scan"
 	"nerprobe/core/internal/typenames"
 )
@@ -44,10 +46,10 @@ func (r *lineReader) readRow(line string, cells []string, next string) {
 		(len(headings) == 0 || !fieldKey(headings[0])) {
 		cells, headings = cells[1:], headings[min(len(headings), 1):]
 	}
-	row, tuple := map[string]any{}, make([]any, len(cells))
+	row, tuple := jsonrows.ObjectOf(), make([]any, len(cells))
 	for i, cell := range cells {
 		if tuple[i] = cell; i < len(headings) && cell != "" {
-			row[columnKey(headings[i])] = cell
+			row.Set(columnKey(headings[i]), cell)
 		}
 	}
 	items, ok := r.fromObject(row, "", true)

@@ -1,7 +1,6 @@
 package answers
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -79,12 +78,12 @@ func (p *parser) search(value any, found *findings) {
 		for _, element := range value {
 			p.search(element, found)
 		}
-	case map[string]any:
-		for _, key := range slices.Sorted(maps.Keys(value)) {
+	case jsonrows.Object:
+		for _, key := range value.Keys() {
 			if found.typed = found.typed || p.isType(key) || typeKey(key); !p.isRemarkKey(key) {
-				p.search(value[key], found)
+				p.search(value.Get(key), found)
 			}
-			if p.isType(jsonrows.Scalar(value[key])) && p.isName(key) {
+			if p.isType(jsonrows.Scalar(value.Get(key))) && p.isName(key) {
 				found.names = append(found.names, key)
 			}
 		}

@@ -50,8 +50,8 @@ type probabilities struct {
 // Score takes what a row says of its latest token: the confidence of its label, or the probability of each label.
 func (s *Collector) Score(value any) {
 	switch value := value.(type) {
-	case map[string]any:
-		s.scoreByLabel(func(_ int, name string) any { return value[name] })
+	case jsonrows.Object:
+		s.scoreByLabel(func(_ int, name string) any { return value.Get(name) })
 	case []any:
 		if len(value) == len(s.probabilities.names) {
 			s.scoreByLabel(func(column int, _ string) any { return value[column] })
@@ -94,7 +94,7 @@ func (s *Collector) expectScores(scores any, tokens, line int) []any {
 			s.Remark(scoresUnnamed, line, "")
 			return nil
 		}
-	case map[string]any:
+	case jsonrows.Object:
 		p.names = keysOf(p.names, list)
 	}
 	for _, name := range p.names {
@@ -113,17 +113,17 @@ func (s *Collector) expectScores(scores any, tokens, line int) []any {
 // keysOf lists the keys that any of some objects has, in alphabetical order.
 func keysOf(keys []string, objects []any) []string {
 	for _, value := range objects {
-		o, _ := value.(map[string]any)
+		o, _ := value.(jsonrows.Object)
 		known := 0
 		for _, key := range keys {
-			if _, has := o[key]; has {
+			if has := o.Names(key); has {
 				known++
 			}
 		}
-		if known == len(o) {
+		if known == o.Len() {
 			continue
 		}
-		for key := range o {
+		for key := range o.All() {
 			if len(keys) < mostLabels && !slices.Contains(keys, key) {
 				keys = append(keys, key)
 			}
@@ -148,7 +148,7 @@ func (s *Collector) ScoreCell(cell []byte) { s.column.ScoreCell(s.column.Len()-1
 // DetailOf reads a span's score. CoreNLP has one by type, with -1 for what a rule found.
 func DetailOf(score any, typeName string) corpus.Detail {
 	if byType, ok := jsonrows.AsObject(score); ok {
-		if score = byType[strings.ToLower(typeName)]; score == -1.0 {
+		if score = byType.Get(strings.ToLower(typeName)); score == -1.0 {
 			return corpus.Detail{}
 		}
 	}

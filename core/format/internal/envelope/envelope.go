@@ -60,8 +60,8 @@ var hints, listHints = func() (byKey map[string]uint32, ofLists uint32) {
 
 func hintsOf(value any) (bits uint32) {
 	switch value := value.(type) {
-	case map[string]any:
-		for key := range value {
+	case jsonrows.Object:
+		for key := range value.All() {
 			bits |= hints[key]
 		}
 	case []any:
@@ -115,7 +115,7 @@ func endedBadly(ending any) bool {
 }
 
 // Failed reports whether a row says, beside its answer or in place of one, that the request went wrong.
-func Failed(row map[string]any) bool {
+func Failed(row jsonrows.Object) bool {
 	return failures.first(row) != nil || endedBadly(endings.first(row))
 }
 
@@ -128,7 +128,7 @@ const (
 )
 
 // OpenRow puts a *[Reply] in the place of each response in a row, and leaves nothing else of the envelope.
-func OpenRow(row map[string]any) {
+func OpenRow(row jsonrows.Object) {
 	hinted := hintsOf(row)
 	if hinted&ofBatch == 0 || !slices.ContainsFunc(batchShapes, func(b [2]paths) bool { return openBatch(row, b[0], b[1]) }) {
 		openResponses(row, hinted)
@@ -144,14 +144,14 @@ func OpenRow(row map[string]any) {
 		return
 	}
 	id := append(ids.all(row), nil)[0]
-	if _, replied := row[responseKey].(*Reply); jsonrows.IsScalar(id) && (replied || row[responseKey] == nil && Failed(row)) {
-		if row[IDKey] = id; !replied {
-			row[responseKey] = &Reply{Failed: true}
+	if _, replied := row.Get(responseKey).(*Reply); jsonrows.IsScalar(id) && (replied || row.Get(responseKey) == nil && Failed(row)) {
+		if row.Set(IDKey, id); !replied {
+			row.Set(responseKey, &Reply{Failed: true})
 		}
 	}
 }
 
-func openBatch(row map[string]any, signs, response paths) bool {
+func openBatch(row jsonrows.Object, signs, response paths) bool {
 	if signs.first(row) == nil {
 		return false
 	}
@@ -165,11 +165,11 @@ func openBatch(row map[string]any, signs, response paths) bool {
 		reply = &Reply{Failed: true}
 	}
 	response.remove(row)
-	row[responseKey] = reply
+	row.Set(responseKey, reply)
 	return true
 }
 
-func openResponses(row map[string]any, hinted uint32) {
+func openResponses(row jsonrows.Object, hinted uint32) {
 	if s := shapeOf(row, hinted); s != nil {
 		reply, key := s.open(row), AssistantKey
 		if first := s.words[0].steps; len(first) == 1 && first[0].keys[0] != "content" {
@@ -178,11 +178,11 @@ func openResponses(row map[string]any, hinted uint32) {
 		for _, used := range []paths{s.words, s.calls, bulk} {
 			used.remove(row)
 		}
-		row[key] = reply
+		row.Set(key, reply)
 	}
-	for key, value := range row {
+	for key, value := range row.All() {
 		if reply := Open(value); reply != nil && hints[key]&ofRequest == 0 {
-			row[key] = reply
+			row.Set(key, reply)
 		}
 	}
 }
@@ -193,19 +193,19 @@ var (
 )
 
 // openPrompt takes what the user said last, and what the model said to that if the row has no other reply.
-func openPrompt(row map[string]any, request any) bool {
+func openPrompt(row jsonrows.Object, request any) bool {
 	for i := range prompts {
 		switch prompt := prompts[i : i+1].first(request).(type) {
 		case string:
 			if requests.first(row) != nil && prompts[i:i+1].first(row) != prompt {
-				row[PromptKey] = prompt
+				row.Set(PromptKey, prompt)
 				return true
 			}
 		case []any:
 			if asked, reply := lastExchange(prompt); asked != "" {
 				prompts[i : i+1].remove(row)
-				if row[PromptKey] = asked; reply != nil && !hasReply(row) {
-					row[AssistantKey] = reply
+				if row.Set(PromptKey, asked); reply != nil && !hasReply(row) {
+					row.Set(AssistantKey, reply)
 				}
 				return true
 			}
@@ -214,8 +214,8 @@ func openPrompt(row map[string]any, request any) bool {
 	return false
 }
 
-func hasReply(row map[string]any) bool {
-	for _, value := range row {
+func hasReply(row jsonrows.Object) bool {
+	for _, value := range row.All() {
 		if _, ok := value.(*Reply); ok {
 			return true
 		}
@@ -230,11 +230,11 @@ func lastExchange(turns []any) (asked string, reply *Reply) {
 		if role == "" && turn.Has("parts") { // Gemini needs none
 			role = "user"
 		}
-		switch words, wrote := joinWords(turnWords.all(map[string]any(turn))); {
+		switch words, wrote := joinWords(turnWords.all(turn)); {
 		case (role == "user" || role == "human") && wrote:
 			asked, reply = words, nil
 		case role == "assistant" || role == "gpt" || role == "model":
-			calls := turnCalls.all(map[string]any(turn))
+			calls := turnCalls.all(turn)
 			reply = &Reply{Words: words, Calls: calls, Failed: !wrote && calls == nil}
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"nerprobe/core/format/internal/jsonrows"
 )
 
 // A path is steps joined by dots: a key, a place in a list, or * for each element. It may end in =VALUE.
@@ -74,8 +76,8 @@ func isEmpty(value any) bool {
 	switch value := value.(type) {
 	case []any:
 		return len(value) == 0
-	case map[string]any:
-		return len(value) == 0
+	case jsonrows.Object:
+		return value.Len() == 0
 	}
 	return value == "" || value == false || value == 0.0 || value == "None" || value == "False"
 }
@@ -83,7 +85,7 @@ func isEmpty(value any) bool {
 func (p *path) follow(found []any, value any, steps []step) []any {
 	for i, s := range steps {
 		list, _ := value.([]any)
-		switch o, _ := value.(map[string]any); {
+		switch o, _ := value.(jsonrows.Object); {
 		case s.each:
 			for _, element := range list {
 				if !isAside(element) {
@@ -108,9 +110,9 @@ func (p *path) follow(found []any, value any, steps []step) []any {
 	return append(found, value)
 }
 
-func (s step) in(o map[string]any) any {
+func (s step) in(o jsonrows.Object) any {
 	for _, key := range s.keys {
-		if value := o[key]; value != nil {
+		if value := o.Get(key); value != nil {
 			return value
 		}
 	}
@@ -119,19 +121,19 @@ func (s step) in(o map[string]any) any {
 
 // isAside recognises the parts of a response that are reasoning, or a tool that the API ran by itself.
 func isAside(element any) bool {
-	part, _ := element.(map[string]any)
-	switch part["type"] {
+	part, _ := element.(jsonrows.Object)
+	switch part.Get("type") {
 	case "reasoning", "thinking", "server_tool_use", "mcp_tool_use", "mcp_call":
 		return true
 	}
-	return part["thought"] == true || part["phase"] == "commentary"
+	return part.Get("thought") == true || part.Get("phase") == "commentary"
 }
 
 // remove deletes the keys that the paths start from.
-func (ps paths) remove(row map[string]any) {
+func (ps paths) remove(row jsonrows.Object) {
 	for _, p := range ps {
 		for _, key := range p.steps[0].keys {
-			delete(row, key)
+			row.Delete(key)
 		}
 	}
 }

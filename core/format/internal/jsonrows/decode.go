@@ -3,7 +3,9 @@ package jsonrows
 import (
 	"encoding/binary"
 	"encoding/json"
+	"maps"
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 	"unsafe"
@@ -21,7 +23,24 @@ func (d *decoder) decode(data []byte, isRow bool) (value any, err error) {
 	if err = json.Unmarshal(data, &value); err != nil {
 		return nil, err
 	}
-	return value, nil
+	return fromMaps(value), nil
+}
+
+// fromMaps makes objects of the standard library's maps.
+func fromMaps(value any) any {
+	switch value := value.(type) {
+	case []any:
+		for i := range value {
+			value[i] = fromMaps(value[i])
+		}
+	case map[string]any:
+		o := ObjectOf()
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			o.Set(key, fromMaps(value[key]))
+		}
+		return o
+	}
+	return value
 }
 
 // strictly only says whether a text is JSON that is nested no deeper than allowed, and not what is wrong with it.
@@ -141,8 +160,8 @@ func (d *decoder) list(depth int) []any {
 	return append(make([]any, 0, len(list)), list...)
 }
 
-func (d *decoder) object(depth int) map[string]any {
-	o := map[string]any{}
+func (d *decoder) object(depth int) Object {
+	o := ObjectOf()
 	for more := !d.takes('}'); more; more = d.another('}') {
 		if d.failed = d.failed || d.peek() != '"'; d.failed {
 			break
@@ -153,10 +172,10 @@ func (d *decoder) object(depth int) map[string]any {
 		if text, isText := value.(string); isText && depth == 0 {
 			value = strings.Clone(text) // a corpus keeps texts and ids, which would keep the whole row in memory
 		}
-		if earlier := o[key]; earlier != nil && (!d.isRow || depth > 0 && (!IsScalar(value) || value != earlier)) {
+		if earlier := o.Get(key); earlier != nil && (!d.isRow || depth > 0 && (!IsScalar(value) || value != earlier)) {
 			value = append(asList(earlier), asList(value)...)
 		}
-		o[key] = value
+		o.Set(key, value)
 	}
 	return o
 }

@@ -2,10 +2,57 @@ package jsonrows
 
 import (
 	"encoding/json"
-	"reflect"
+	"fmt"
+	"maps"
+	"runtime"
+	"slices"
 	"testing"
 	"unicode/utf8"
+
+	"pgregory.net/rapid"
+
+	"nerprobe/internal/property"
 )
+
+func (o *members) MarshalJSON() ([]byte, error) { return json.Marshal(maps.Collect(o.All())) }
+
+func TestAnObjectWorksAsAMapDoes(t *testing.T) {
+	property.Check(t, func(t *rapid.T) {
+		o, want := ObjectOf(), map[string]any{}
+		for step := range rapid.IntRange(0, 80).Draw(t, "steps") {
+			key := rapid.StringMatching(`[a-eA]{0,2}`).Draw(t, "key")
+			if rapid.IntRange(0, 3).Draw(t, "deletes") == 0 {
+				o.Delete(key)
+				delete(want, key)
+			} else {
+				o.Set(key, step)
+				want[key] = step
+			}
+			if _, named := want[key]; o.Get(key) != want[key] || o.Names(key) != named || o.Len() != len(want) {
+				t.Fatalf("%q gives %v of %d members, want %v of %d", key, o.Get(key), o.Len(), want[key], len(want))
+			}
+		}
+		if got := maps.Collect(o.Clone().All()); !maps.Equal(got, want) || !slices.Equal(o.Keys(), slices.Sorted(maps.Keys(want))) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	})
+}
+
+func TestStringsOutliveTheirRow(t *testing.T) {
+	var d decoder
+	var rows []any
+	for i := range 2000 {
+		row, _ := d.strictly(fmt.Sprintf(`["token %d", "", "O", "padding"]`, i), true, MaxDepth)
+		if rows = append(rows, row); i%500 == 0 {
+			runtime.GC()
+		}
+	}
+	for i, row := range rows {
+		if want := []any{fmt.Sprint("token ", i), "", "O", "padding"}; !slices.Equal(row.([]any), want) {
+			t.Fatalf("got %q, want %q", row, want)
+		}
+	}
+}
 
 func TestARepeatedKeyKeepsEachValue(t *testing.T) {
 	const text = `{"a":1,"a":2,"in":{"PER":"Mira","PER":["Teo"],"end":4,"end":4}}`
@@ -39,8 +86,9 @@ func FuzzDecodeAgreesWithTheStandardLibrary(f *testing.F) {
 		if _, err := new(decoder).decode([]byte(text), true); err != nil {
 			t.Fatal(err)
 		}
-		if got, _ := new(decoder).decode(once, true); utf8.ValidString(text) && !reflect.DeepEqual(got, want) {
-			t.Fatalf("got %v, want %v", got, want)
+		value, _ := new(decoder).decode(once, true)
+		if got, _ := json.Marshal(value); utf8.ValidString(text) && string(got) != string(once) {
+			t.Fatalf("got %s, want %s", got, once)
 		}
 	})
 }

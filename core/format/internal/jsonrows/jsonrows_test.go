@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 
@@ -16,7 +17,7 @@ import (
 
 func isScalar(element any) bool {
 	switch element.(type) {
-	case []any, map[string]any:
+	case []any, Object:
 		return false
 	}
 	return true
@@ -111,7 +112,7 @@ func FuzzParse(f *testing.F) {
 		if json.Unmarshal([]byte(text), &want) != nil || strings.Count(text, "[")+strings.Count(text, "{") > MaxDepth {
 			return
 		}
-		if diff := cmp.Diff(want, Parse(text)); diff != "" {
+		if diff := cmp.Diff(fromMaps(want), Parse(text), cmp.Transformer("map", func(o Object) map[string]any { return maps.Collect(o.All()) })); diff != "" {
 			t.Fatal(diff)
 		}
 	})

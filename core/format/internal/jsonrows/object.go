@@ -1,33 +1,23 @@
 package jsonrows
 
 import (
-	"maps"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 )
 
-// An Object is a JSON object, or a row of Parquet or CSV. Its keys are in lower case.
-type Object map[string]any
-
-// AsObject folds the keys of a value that is an object.
+// AsObject takes a value that is an object. If a key has capitals, it gives a copy with them in lower case.
 func AsObject(value any) (Object, bool) {
-	if o, folded := value.(Object); folded {
-		return o, true
+	o, ok := value.(Object)
+	if o == nil || !o.capitals {
+		return o, ok
 	}
-	o, ok := value.(map[string]any)
-	for key := range o {
-		if !isLower(key) {
-			folded := Object{}
-			for _, key := range slices.Sorted(maps.Keys(o)) {
-				folded[strings.ToLower(key)] = o[key]
-			}
-			return folded, true
-		}
+	folded := ObjectOf()
+	for _, key := range o.Keys() {
+		folded.Set(strings.ToLower(key), o.Get(key))
 	}
-	return o, ok
+	return folded, true
 }
 
 func isLower(key string) bool {
@@ -40,9 +30,9 @@ func isLower(key string) bool {
 }
 
 // Find gives the first of the keys that has a value other than null.
-func (o Object) Find(keys ...string) (string, any) {
+func (o *members) Find(keys ...string) (string, any) {
 	for _, key := range keys {
-		if value := o[key]; value != nil {
+		if value := o.Get(key); value != nil {
 			return key, value
 		}
 	}
@@ -50,15 +40,15 @@ func (o Object) Find(keys ...string) (string, any) {
 }
 
 // Has reports whether any of the keys has such a value.
-func (o Object) Has(keys ...string) bool {
+func (o *members) Has(keys ...string) bool {
 	key, _ := o.Find(keys...)
 	return key != ""
 }
 
 // Text gives the first of the keys that has a string.
-func (o Object) Text(keys ...string) (string, bool) {
+func (o *members) Text(keys ...string) (string, bool) {
 	for _, key := range keys {
-		if text, ok := o[key].(string); ok {
+		if text, ok := o.Get(key).(string); ok {
 			return text, true
 		}
 	}
@@ -66,7 +56,7 @@ func (o Object) Text(keys ...string) (string, bool) {
 }
 
 // Name gives the first of the keys' values as a [Scalar].
-func (o Object) Name(keys ...string) string {
+func (o *members) Name(keys ...string) string {
 	_, value := o.Find(keys...)
 	return Scalar(value)
 }
@@ -124,17 +114,17 @@ func WholeNumber(value any) (int, bool) {
 
 // Transpose turns an object of lists into a list of objects, as long as the list under one of the keys.
 // datasets and pandas store lists of objects so.
-func (o Object) Transpose(keys ...string) []any {
+func (o *members) Transpose(keys ...string) []any {
 	_, leading := o.Find(keys...)
 	list, _ := leading.([]any)
 	rows := make([]any, len(list))
 	for i := range rows {
-		rows[i] = map[string]any{}
+		rows[i] = ObjectOf()
 	}
-	for key, value := range o {
+	for key, value := range o.All() {
 		if column, ok := value.([]any); ok && len(column) == len(rows) {
 			for i, cell := range column {
-				rows[i].(map[string]any)[key] = cell
+				rows[i].(Object).Set(key, cell)
 			}
 		}
 	}

@@ -9,6 +9,8 @@ import (
 	"errors"
 	"fmt"
 
+	"nerprobe/core/format/internal/jsonrows"
+
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
 
@@ -77,7 +79,7 @@ func (f *File) Metadata(key string) string {
 }
 
 // Rows calls visit with each row and its number, from 1. Only the fields that have a use are read, at any depth.
-func (f *File) Rows(useOf func(name string) Use, visit func(row map[string]any, number int) error) error {
+func (f *File) Rows(useOf func(name string) Use, visit func(row jsonrows.Object, number int) error) error {
 	columns, err := readSchema(f.metadata.Schema, useOf)
 	if err != nil {
 		return damaged(err)
@@ -89,7 +91,7 @@ func (f *File) Rows(useOf func(name string) Use, visit func(row map[string]any, 
 			return damaged(err)
 		}
 		for range group.NumRows {
-			row := map[string]any{}
+			row := jsonrows.ObjectOf()
 			for _, chunk := range chunks {
 				if err := chunk.fill(row); err != nil {
 					return damaged(err)

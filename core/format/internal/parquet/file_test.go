@@ -3,7 +3,10 @@ package parquet
 import (
 	"bytes"
 	"errors"
+	"maps"
 	"testing"
+
+	"nerprobe/core/format/internal/jsonrows"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/parquet-go/parquet-go"
@@ -35,12 +38,12 @@ func sample(t testing.TB, options ...parquet.WriterOption) []byte {
 	return out.Bytes()
 }
 
-func readRows(data []byte) (rows []map[string]any, err error) {
+func readRows(data []byte) (rows []any, err error) {
 	f, err := Open(data)
 	if err != nil {
 		return nil, err
 	}
-	err = f.Rows(func(name string) Use { return map[bool]Use{true: Words}[name != "unwanted"] }, func(row map[string]any, number int) error {
+	err = f.Rows(func(name string) Use { return map[bool]Use{true: Words}[name != "unwanted"] }, func(row jsonrows.Object, number int) error {
 		if rows = append(rows, row); number > 100 {
 			return notice.New("enough")
 		}
@@ -51,16 +54,18 @@ func readRows(data []byte) (rows []map[string]any, err error) {
 
 func TestNestedRows(t *testing.T) {
 	var empty []any
-	want := []map[string]any{
-		{"id": "a", "count": -1.0, "sentences": []any{
-			map[string]any{"words": []any{"Mira", "left"}, "ids": []any{1.0, 0.0}},
-			map[string]any{"words": empty, "ids": empty},
-			map[string]any{"words": []any{""}, "ids": []any{7.0}},
-		}},
-		{"id": nil, "count": 2.0, "sentences": empty},
+	object := jsonrows.ObjectOf
+	want := []any{
+		object("id", "a", "count", -1.0, "sentences", []any{
+			object("words", []any{"Mira", "left"}, "ids", []any{1.0, 0.0}),
+			object("words", empty, "ids", empty),
+			object("words", []any{""}, "ids", []any{7.0}),
+		}),
+		object("id", nil, "count", 2.0, "sentences", empty),
 	}
 	got, err := readRows(sample(t))
-	if diff := cmp.Diff(want, got); diff != "" || err != nil {
+	asMap := cmp.Transformer("map", func(o jsonrows.Object) map[string]any { return maps.Collect(o.All()) })
+	if diff := cmp.Diff(want, got, asMap); diff != "" || err != nil {
 		t.Error(diff, err)
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"math/bits"
 	"sync"
 
+	"nerprobe/core/format/internal/jsonrows"
+
 	"github.com/klauspost/compress/snappy"
 	"github.com/klauspost/compress/zstd"
 	"github.com/parquet-go/parquet-go/format"
@@ -40,7 +42,7 @@ type chunk struct {
 }
 
 // fill adds the column's values for the next row.
-func (c *chunk) fill(row map[string]any) error {
+func (c *chunk) fill(row jsonrows.Object) error {
 	f := filling{at: make([]int, c.repetition+1)}
 	for count, size := 0, 0; size <= maxRowBytes; count++ {
 		for len(c.definitions) == 0 && len(c.pages) > 0 {

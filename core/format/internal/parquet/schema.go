@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 
+	"nerprobe/core/format/internal/jsonrows"
+
 	"github.com/parquet-go/parquet-go/deprecated"
 	"github.com/parquet-go/parquet-go/format"
 
@@ -140,11 +142,11 @@ func (f *filling) put(node any, steps []step, value any, place levels) any {
 		if place.definition < s.definition {
 			return node
 		}
-		object, ok := node.(map[string]any)
+		object, ok := node.(jsonrows.Object)
 		if !ok {
-			object = map[string]any{}
+			object = jsonrows.ObjectOf()
 		}
-		object[s.name] = f.put(object[s.name], steps[1:], value, place)
+		object.Set(s.name, f.put(object.Get(s.name), steps[1:], value, place))
 		return object
 	}
 	list, _ := node.([]any)

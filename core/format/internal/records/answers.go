@@ -46,16 +46,16 @@ func isAnswer(role reader.Role, o object, key string, value any) bool {
 
 // showsAnswer recognises an answer under a key of the user's own, such as the model's name.
 func showsAnswer(o object, key string) bool {
-	written, isText := o[key].(string)
+	written, isText := o.Get(key).(string)
 	return isText && !answers.IsRemarkKey(key) && answers.IsAnswer(askedText(o), written)
 }
 
 // isUsable reports whether an answer shows that its key is one to choose from, as a model's name or a date does not.
 func isUsable(o object, key string) bool {
-	if _, ok := o[key].(*envelope.Reply); ok {
+	if _, ok := o.Get(key).(*envelope.Reply); ok {
 		return true
 	}
-	return (choose.NamesPrediction(key) || namesAnswer(key)) && answers.NamesEntities(askedText(o), o[key]) || showsAnswer(o, key)
+	return (choose.NamesPrediction(key) || namesAnswer(key)) && answers.NamesEntities(askedText(o), o.Get(key)) || showsAnswer(o, key)
 }
 
 func askedText(o object) string {
@@ -97,7 +97,7 @@ func (r *rowReader) lacksAnswer(o object) bool {
 		return false
 	}
 	if r.key != "" {
-		return r.answerKeys[r.key] && o[r.key] == nil
+		return r.answerKeys[r.key] && o.Get(r.key) == nil
 	}
 	return !o.Has(goldKeys...) && !o.Has(predictedKeys...)
 }
@@ -143,7 +143,7 @@ func requestID(o object) string {
 		return o.Name(envelope.IDKey)
 	}
 	for _, key := range []string{"request_id", "sentence_id", "id", "idx", "index"} {
-		if _, isNumber := jsonrows.WholeNumber(o[key]); isNumber {
+		if _, isNumber := jsonrows.WholeNumber(o.Get(key)); isNumber {
 			return o.Name(key)
 		}
 	}

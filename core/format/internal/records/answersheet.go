@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"nerprobe/core/format/internal/jsonrows"
+
 	"nerprobe/core/format/internal/envelope"
 	"nerprobe/core/format/internal/labels"
 	"nerprobe/core/format/internal/reader"
@@ -27,8 +29,8 @@ func recogniseAnswerSheet(f *reader.File) bool {
 	const mostRows = 200
 	rows := 0
 	return errors.Is(readSheet(bytes.NewReader(f.Head), f.Head, func(row any, _ int) error {
-		o := object(row.(map[string]any))
-		for key, value := range o {
+		o := row.(object)
+		for key, value := range o.All() {
 			written, _ := value.(string)
 			first, _, _ := strings.Cut(strings.TrimLeft(written, `['" `), " ")
 			if !labels.IsLabelOrID(strings.TrimRight(first, `]'",`)) && !slices.Contains(textKeys, key) &&
@@ -107,15 +109,15 @@ func headerOf(cells []string) []string {
 	return keys
 }
 
-func sheetRow(keys, cells []string) map[string]any {
-	row := map[string]any{}
+func sheetRow(keys, cells []string) object {
+	row := jsonrows.ObjectOf()
 	for i, key := range keys {
 		if i >= len(cells) || key == "" {
 			continue
 		}
-		if row[key] = cells[i]; namesAnswer(key) {
+		if row.Set(key, cells[i]); namesAnswer(key) {
 			if reply := envelope.OpenText(cells[i]); reply != nil {
-				row[key] = reply
+				row.Set(key, reply)
 			}
 		}
 	}

@@ -9,8 +9,8 @@ import (
 
 // nameDoccanoText serves the versions of doccano from 2021, which call the text data.
 func nameDoccanoText(o object) {
-	if text, ok := o["data"].(string); ok && !o.Has(textKeys...) && o.Has("label", "labels", "entities") {
-		o["text"] = text
+	if text, ok := o.Get("data").(string); ok && !o.Has(textKeys...) && o.Has("label", "labels", "entities") {
+		o.Set("text", text)
 	}
 }
 
@@ -27,7 +27,7 @@ func doccanoLabels(value any) (names []string) {
 	list, _ := value.([]any)
 	for _, element := range list {
 		o, _ := jsonrows.AsObject(element)
-		id, ok := jsonrows.WholeNumber(o["id"])
+		id, ok := jsonrows.WholeNumber(o.Get("id"))
 		if !ok || id < 0 || id > highestID || o.Name("text") == "" {
 			return nil
 		}

@@ -27,16 +27,16 @@ var (
 // which must never stand in for one that is missing.
 func (r *rowReader) findEntities(o object) (key string, value any, err error) {
 	if r.key != "" {
-		if o[r.key] == nil && r.Role == reader.AsPrediction && o.Has(r.entityKeys...) {
+		if o.Get(r.key) == nil && r.Role == reader.AsPrediction && o.Has(r.entityKeys...) {
 			return "", nil, r.lacksPrediction()
 		}
-		return r.key, o[r.key], nil
+		return r.key, o.Get(r.key), nil
 	}
 	key, value = o.Find(goldKeys...)
 	if r.Role != reader.AsPrediction && value != nil {
 		return key, value, nil
 	}
-	for named := range o {
+	for named := range o.All() {
 		if !slices.Contains(predictedKeys, named) {
 			continue
 		}

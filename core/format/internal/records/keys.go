@@ -93,8 +93,8 @@ var plainKeys = scan.SetOf("id tokens words text ner_tags tags labels pos_tags c
 	"document_id source split " + nestedKey)
 
 // isPlain recognises most files' rows, in which no tool or API has put anything further in.
-func isPlain(row map[string]any) bool {
-	for key := range row {
+func isPlain(row object) bool {
+	for key := range row.All() {
 		if !plainKeys[key] {
 			return false
 		}
@@ -148,7 +148,7 @@ func (s *keySurvey) add(row any) bool {
 	s.rows++
 	goldKey, _ := o.Find(goldKeys...)
 	predictedKey, _ := o.Find(predictedKeys...)
-	for key, value := range o {
+	for key, value := range o.All() {
 		if value == nil || slices.Contains(tokenKeys, key) || slices.Contains(textKeys, key) || key == promptKey || strings.HasPrefix(key, "\x00") {
 			continue
 		}
@@ -165,15 +165,15 @@ func (s *keySurvey) add(row any) bool {
 }
 
 func (k *keyProfile) addField(role reader.Role, o object, key string) {
-	oneToken := jsonrows.IsScalar(o["token"]) || jsonrows.IsScalar(o["word"])
+	oneToken := jsonrows.IsScalar(o.Get("token")) || jsonrows.IsScalar(o.Get("word"))
 	k.spans = k.spans || isArgillas(key)
-	if !oneToken && !isUnknownSpan(follow(o[key], "0")) && isAnswer(role, o, key, o[key]) {
+	if !oneToken && !isUnknownSpan(follow(o.Get(key), "0")) && isAnswer(role, o, key, o.Get(key)) {
 		k.answer, k.usable = true, k.usable || isUsable(o, key)
 	}
-	switch lists, _ := o[key].([]any); {
+	switch lists, _ := o.Get(key).([]any); {
 	case !isDyGIE(o):
 		if key != nestedKey || !o.Has("ner_tags") {
-			k.add(o[key], oneToken)
+			k.add(o.Get(key), oneToken)
 		}
 	case strings.Contains(key, "ner") || strings.Contains(key, "entit"): // and not relations, events or clusters
 		for _, sentence := range lists {

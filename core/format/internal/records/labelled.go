@@ -99,7 +99,7 @@ func (r *rowReader) addLabelledObject(o object, key string, tags []string) error
 		tokens = nil
 	}
 	if key == "ner_tags" && o.Has(nestedKey) && !r.Options.Unlabelled {
-		r.nested.add(o[nestedKey], len(tags))
+		r.nested.add(o.Get(nestedKey), len(tags))
 	}
 	return r.addLabelled(tokens, tags, r.scoresOf(o, key))
 }

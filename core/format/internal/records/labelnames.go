@@ -2,8 +2,6 @@ package records
 
 import (
 	"bytes"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -37,8 +35,8 @@ func LabelNamesIn(name string, data []byte) ([]string, error) {
 }
 
 func labelNamesInJSON(value any) []string {
-	o, _ := value.(map[string]any)
-	if _, inner := object(o).Find("id2label", "label2id"); inner != nil {
+	o, _ := value.(object)
+	if _, inner := o.Find("id2label", "label2id"); inner != nil {
 		return labelNamesInJSON(inner)
 	}
 	features := classLabels(value)
@@ -47,9 +45,9 @@ func labelNamesInJSON(value any) []string {
 			return features[key]
 		}
 	}
-	names := make([]string, len(o))
-	for _, key := range slices.Sorted(maps.Keys(o)) {
-		id, name := key, jsonrows.Scalar(o[key])
+	names := make([]string, o.Len())
+	for _, key := range o.Keys() {
+		id, name := key, jsonrows.Scalar(o.Get(key))
 		if !scan.IsNumber([]byte(id)) {
 			id, name = name, id
 		}
@@ -70,15 +68,15 @@ func classLabels(features any) map[string][]string {
 			for _, element := range value {
 				walk(field, element)
 			}
-		case map[string]any:
-			if names, ok := jsonrows.Scalars(value["names"]); ok && value["_type"] == "ClassLabel" {
+		case object:
+			if names, ok := jsonrows.Scalars(value.Get("names")); ok && value.Get("_type") == "ClassLabel" {
 				found[field] = names
 			}
-			for _, key := range slices.Sorted(maps.Keys(value)) {
+			for _, key := range value.Keys() {
 				if key == "feature" {
-					walk(field, value[key])
+					walk(field, value.Get(key))
 				} else {
-					walk(strings.ToLower(key), value[key])
+					walk(strings.ToLower(key), value.Get(key))
 				}
 			}
 		}

@@ -45,26 +45,26 @@ type result struct {
 var minimalKeys = []string{"id", "annotator", "annotation_id", "created_at", "updated_at", "lead_time"}
 
 func asTask(o object) (t task, ok bool) {
-	if data, hasData := jsonrows.AsObject(o["data"]); hasData && o.Has("annotations", "completions", "predictions") {
+	if data, hasData := jsonrows.AsObject(o.Get("data")); hasData && o.Has("annotations", "completions", "predictions") {
 		_, annotations := o.Find("annotations", "completions")
-		ids, _ := jsonrows.Scalars(o["predictions"])
-		return task{data, resultsOf(annotations), resultsOf(o["predictions"]), len(ids) > 0, false}, true
+		ids, _ := jsonrows.Scalars(o.Get("predictions"))
+		return task{data, resultsOf(annotations), resultsOf(o.Get("predictions")), len(ids) > 0, false}, true
 	}
-	if _, named := o["annotation_id"]; !named || o.Has(predictedKeys...) {
+	if named := o.Names("annotation_id"); !named || o.Has(predictedKeys...) {
 		return t, false
 	}
-	if _, named := o["lead_time"]; !named {
+	if named := o.Names("lead_time"); !named {
 		return t, false
 	}
 	// JSON-MIN has a row for each annotation, and no key at all for a kind of label that was not used in it.
-	t, spans := task{data: object{}, minimal: true}, []any{}
-	for _, key := range slices.Sorted(maps.Keys(o)) {
-		regions, _ := o[key].([]any)
+	t, spans := task{data: jsonrows.ObjectOf(), minimal: true}, []any{}
+	for _, key := range o.Keys() {
+		regions, _ := o.Get(key).([]any)
 		for _, region := range regions {
 			spans = appendSpans(spans, region, key, nil)
 		}
 		if !slices.Contains(minimalKeys, key) {
-			t.data[key] = o[key]
+			t.data.Set(key, o.Get(key))
 		}
 	}
 	if o.Name("annotation_id") != "" {
@@ -203,7 +203,7 @@ func (r *rowReader) taskText(data object, spans []collect.Span) string {
 		return text
 	}
 	longest, texts := "", 0
-	for _, key := range slices.Sorted(maps.Keys(data)) {
+	for _, key := range data.Keys() {
 		if text, ok := data.Text(key); ok {
 			if texts++; len(text) > len(longest) {
 				longest = text
@@ -223,7 +223,7 @@ func fittingField(data object, spans []collect.Span, likeliest string) (field st
 	if len(spans) == 0 {
 		return ""
 	}
-	for _, key := range append([]string{likeliest, "text"}, slices.Sorted(maps.Keys(data))[:min(len(data), mostFields)]...) {
+	for _, key := range append([]string{likeliest, "text"}, data.Keys()[:min(data.Len(), mostFields)]...) {
 		switch text, ok := data.Text(key); {
 		case !ok || !collect.Fit(text, spans):
 		case spans[0].Quote != "" || key == likeliest || key == "text":
@@ -256,8 +256,8 @@ func resultsOf(annotations any) []result {
 	truth := 0
 	for _, element := range list {
 		o, _ := jsonrows.AsObject(element)
-		regions, ok := o["result"].([]any)
-		if !ok || o["was_cancelled"] == true || o["skipped"] == true {
+		regions, ok := o.Get("result").([]any)
+		if !ok || o.Get("was_cancelled") == true || o.Get("skipped") == true {
 			continue
 		}
 		var spans []any
@@ -272,7 +272,7 @@ func resultsOf(annotations any) []result {
 				spans = appendSpans(spans, follow(region, "value"), jsonrows.Scalar(follow(region, "to_name")), follow(region, "score"))
 			}
 		}
-		if results = append(results, result{spans, o.Name("model_version")}); o["ground_truth"] == true {
+		if results = append(results, result{spans, o.Name("model_version")}); o.Get("ground_truth") == true {
 			truth = len(results) - 1
 		}
 	}
@@ -286,22 +286,22 @@ func resultsOf(annotations any) []result {
 func appendSpans(spans []any, region any, target string, score any) []any {
 	o, _ := jsonrows.AsObject(region)
 	if score == nil {
-		score = o["score"]
+		score = o.Get("score")
 	}
 	if o.Has("hypertextlabels", "paragraphlabels") {
 		spans = append(spans, nil) // not offsets into plain text, so it must be refused
 	}
-	tags, _ := o["labels"].([]any)
-	if branches, _ := o["taxonomy"].([]any); o.Has("start") && tags == nil {
+	tags, _ := o.Get("labels").([]any)
+	if branches, _ := o.Get("taxonomy").([]any); o.Has("start") && tags == nil {
 		for _, branch := range branches {
 			names, _ := jsonrows.Scalars(branch)
 			tags = append(tags, strings.Join(names, "/"))
 		}
 	}
 	for _, label := range tags {
-		spans = append(spans, map[string]any{
-			"start": o["start"], "end": o["end"], "text": o["text"], "label": label, "to_name": target, "score": score,
-		})
+		spans = append(spans, jsonrows.ObjectOf(
+			"start", o.Get("start"), "end", o.Get("end"), "text", o.Get("text"), "label", label, "to_name", target, "score", score,
+		))
 	}
 	return spans
 }

@@ -116,7 +116,7 @@ func (l *layout) span(value any) (collect.Span, bool) {
 	}
 	span.Type = jsonrows.Scalar(typeName)
 	_, start := l.start.in(value)
-	if o, _ := value.(object); l != &usual || len(o) != 3 || o["start"] == nil || o["end"] == nil { // or it has no room for more
+	if o, _ := value.(object); l != &usual || o.Len() != 3 || o.Get("start") == nil || o.Get("end") == nil { // or it has no room for more
 		l.describe(value, typeKey, &span)
 	}
 	hasEnd := l.offsets(value, &span)

@@ -2,7 +2,6 @@ package records
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -33,8 +32,8 @@ type opener struct {
 }
 
 func (op opener) row(row any, line int) (any, error) {
-	if o, ok := row.(map[string]any); ok && op.fields == nil && isPlain(o) && !isGoogles(o) {
-		return object(o), nil
+	if o, ok := row.(object); ok && op.fields == nil && isPlain(o) && !isGoogles(o) {
+		return o, nil
 	} else if ok {
 		envelope.OpenRow(o)
 	}
@@ -43,12 +42,12 @@ func (op opener) row(row any, line int) (any, error) {
 		return op.fields.convert(row), nil
 	}
 	if _, rows := envelopes.in(o); isList(rows) && !o.Has(textKeys...) {
-		o = object{"documents": rows}
+		o = jsonrows.ObjectOf("documents", rows)
 	}
 	nameDoccanoText(o)
 	if op.fields != nil {
 		if err := op.fields.open(o, line); err != nil || op.fields.spans != "" {
-			return map[string]any(o), err
+			return o, err
 		}
 	}
 	switch {
@@ -61,7 +60,7 @@ func (op opener) row(row any, line int) (any, error) {
 	case o.Has("document", "sentence", "token", "ner"):
 		openSpark(o)
 	}
-	return map[string]any(o), nil
+	return o, nil
 }
 
 // openCoreNLP writes the text out from the tokens, since the output does not have it.
@@ -76,40 +75,40 @@ func openCoreNLP(o object) {
 			at = max(at, token.Start) + passage.UTF16.Ruler(token.Quote).Len()
 		}
 		if text.Len() > 0 {
-			o["text"] = text.String()
+			o.Set("text", text.String())
 		}
 	}
-	o["entities"] = gather(o, "sentences.entitymentions")
-	delete(o, "sentences")
-	delete(o, "corefs")
+	o.Set("entities", gather(o, "sentences.entitymentions"))
+	o.Delete("sentences")
+	o.Delete("corefs")
 }
 
 func isGoogles(o object) bool {
-	return o["entities"] != nil && follow(o, "entities.0.mentions.0.text.content") != nil
+	return o.Get("entities") != nil && follow(o, "entities.0.mentions.0.text.content") != nil
 }
 
 // openGoogle passes over the mentions that are common nouns, such as "city", since those are no names.
 func openGoogle(o object) {
 	const common = "2" // as Python's client writes COMMON
 	mentions, _ := gather(o, "entities.mentions").([]any)
-	o["entities"] = slices.DeleteFunc(mentions, func(value any) bool {
+	o.Set("entities", slices.DeleteFunc(mentions, func(value any) bool {
 		mention, _ := jsonrows.AsObject(value)
 		return slices.Contains([]string{"COMMON", common}, mention.Name("type", "type_"))
-	})
-	delete(o, "tokens")
-	delete(o, "sentences")
+	}))
+	o.Delete("tokens")
+	o.Delete("sentences")
 }
 
 // openSpark passes over the stages of a pipeline that come before its chunks.
 func openSpark(o object) {
 	kindOf := anyOf(sparkKind)
-	for _, key := range slices.Sorted(maps.Keys(o)) {
-		first, _ := jsonrows.AsObject(follow(o[key], "0"))
+	for _, key := range o.Keys() {
+		first, _ := jsonrows.AsObject(follow(o.Get(key), "0"))
 		if _, kind := kindOf.in(first); kind != nil && kind != "chunk" {
 			if kind == "document" && key != "sentence" && !o.Has("text") {
-				o["text"] = first["result"]
+				o.Set("text", first.Get("result"))
 			}
-			delete(o, key)
+			o.Delete(key)
 		}
 	}
 }
@@ -127,72 +126,74 @@ func isArgillas(key string) bool {
 // openArgilla leaves each question about spans with one submitted response and the model's suggestion.
 func (op opener) openArgilla(o object) {
 	flattenArgilla(o)
-	_, annotated := o["annotation"] // in version 1
-	_, exported := o["_server_id"]
+	annotated := o.Names("annotation") // in version 1
+	exported := o.Names("_server_id")
 	isArgilla := annotated && slices.Contains([]string{"Default", "Edited", "Validated", "Discarded"}, o.Name("status")) || exported
-	finished := o.Has("annotation") && o["status"] != "Discarded"
-	for _, key := range slices.Sorted(maps.Keys(o)) {
+	finished := o.Has("annotation") && o.Get("status") != "Discarded"
+	for _, key := range o.Keys() {
 		switch {
 		case strings.HasSuffix(key, responses):
 			isArgilla, finished = true, takeResponse(o, key) || finished
-		case strings.HasSuffix(key, suggestion) && holdsObjects(o[key]):
+		case strings.HasSuffix(key, suggestion) && holdsObjects(o.Get(key)):
 			isArgilla = true
 		case strings.HasSuffix(key, suggestion+".score"):
 		case strings.Contains(key, responses+"."), strings.Contains(key, suggestion):
-			delete(o, key)
+			o.Delete(key)
 		}
 	}
 	wantsModel := slices.ContainsFunc(op.file.Options.LabelColumns, func(key string) bool {
 		return strings.HasSuffix(key, suggestion) || key == "prediction"
 	})
-	hasModel := slices.ContainsFunc(slices.Collect(maps.Keys(o)), func(key string) bool {
-		return o[key] != nil && (strings.HasSuffix(key, suggestion) || key == "prediction")
+	hasModel := slices.ContainsFunc(o.Keys(), func(key string) bool {
+		return o.Get(key) != nil && (strings.HasSuffix(key, suggestion) || key == "prediction")
 	})
 	if isArgilla && !finished && !wantsModel && !op.file.Options.Unlabelled && (op.file.Role != reader.AsPrediction || !hasModel) {
-		o[leftOutKey] = true
+		o.Set(leftOutKey, true)
 	}
 }
 
 // flattenArgilla does what the export's own flatten does.
 func flattenArgilla(o object) {
-	texts, ok := jsonrows.AsObject(o["fields"])
+	texts, ok := jsonrows.AsObject(o.Get("fields"))
 	if !ok || !o.Has("responses", "suggestions") {
 		return
 	}
-	for key, text := range texts {
-		if o[key] = text; len(texts) == 1 {
-			o["text"] = text
+	for key, text := range texts.All() {
+		if o.Set(key, text); texts.Len() == 1 {
+			o.Set("text", text)
 		}
 	}
-	questions, _ := jsonrows.AsObject(o["responses"])
-	for question, answers := range questions {
+	questions, _ := jsonrows.AsObject(o.Get("responses"))
+	for question, answers := range questions.All() {
 		list, _ := answers.([]any)
 		values := make([]any, len(list))
 		for i, answer := range list {
 			values[i] = follow(answer, "value")
 		}
-		o[question+responses] = values
+		o.Set(question+responses, values)
 	}
-	questions, _ = jsonrows.AsObject(o["suggestions"])
-	for question, answer := range questions {
-		o[question+suggestion], o[question+suggestion+".score"] = follow(answer, "value"), follow(answer, "score")
+	questions, _ = jsonrows.AsObject(o.Get("suggestions"))
+	for question, answer := range questions.All() {
+		o.Set(question+suggestion, follow(answer, "value"))
+		o.Set(question+suggestion+".score", follow(answer, "score"))
 	}
 	for _, key := range []string{"fields", "responses", "suggestions"} {
-		delete(o, key)
+		o.Delete(key)
 	}
 }
 
 func takeResponse(o object, key string) (found bool) {
-	values, _ := o[key].([]any)
-	statuses, _ := o[key+".status"].([]any)
-	delete(o, key)
+	values, _ := o.Get(key).([]any)
+	statuses, _ := o.Get(key + ".status").([]any)
+	o.Delete(key)
 	for i, value := range values {
 		switch {
 		case !holdsObjects(value) || i < len(statuses) && cmp.Or(statuses[i], "submitted") != "submitted":
 		case found:
-			o[severalKey] = true
+			o.Set(severalKey, true)
 		default:
-			o[key], found = value, true
+			o.Set(key, value)
+			found = true
 		}
 	}
 	return found
@@ -205,9 +206,9 @@ func holdsObjects(value any) bool {
 }
 
 // byText reads CLUENER's spans of one type: the first and last character of each, under its text.
-func byText(group map[string]any, typeName string) (spans []any, ok bool) {
-	for _, quote := range slices.Sorted(maps.Keys(group)) {
-		places, isList := group[quote].([]any)
+func byText(group object, typeName string) (spans []any, ok bool) {
+	for _, quote := range group.Keys() {
+		places, isList := group.Get(quote).([]any)
 		for _, place := range places {
 			span := collect.Span{Type: typeName, Quote: quote, Tool: cluener}
 			if isList = isList && cluenerPlace.offsets(place, &span) && span.Placed; isList {

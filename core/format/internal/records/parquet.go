@@ -45,7 +45,7 @@ func readParquet(f *reader.File) (*reader.Contents, error) {
 		return parquet.Unused
 	}
 	rows := func(_ *reader.File, visit func(row any, line int) error) error {
-		return table.Rows(useOf, func(row map[string]any, number int) error { return visit(row, number) })
+		return table.Rows(useOf, func(row object, number int) error { return visit(row, number) })
 	}
 	contents, err := readRows(f, rows, func(f *reader.File) *rowReader {
 		r := newRowReader(f)

@@ -20,12 +20,12 @@ func allOf(written ...string) (all []paths) {
 }
 
 func (p paths) in(value any) (path string, found any) {
-	o, isObject := value.(object)
+	o, isObject := jsonrows.AsObject(value)
 	for _, path := range p {
-		if isObject && !strings.Contains(path, ".") {
-			found = o[path]
-		} else {
+		if !isObject {
 			found = follow(value, path)
+		} else if found = o.Get(path); strings.Contains(path, ".") {
+			found = follow(o, path)
 		}
 		if found != nil {
 			return path, found
@@ -41,18 +41,16 @@ func follow(value any, path string) any {
 	return value
 }
 
-// step takes the first key of a path, which may itself hold dots. An [object]'s keys are in lower case already.
+// step takes the first key of a path, which may itself hold dots.
 func step(value any, path string) (next any, rest string) {
 	key, rest, dotted := strings.Cut(path, ".")
-	o, isObject := value.(object)
 	if list, isList := value.([]any); isList {
 		if at, err := strconv.Atoi(key); err == nil && 0 <= at && at < len(list) {
 			return list[at], rest
 		}
-	} else if !isObject {
-		o, _ = jsonrows.AsObject(value)
 	}
-	for o[key] == nil && dotted {
+	o, _ := jsonrows.AsObject(value)
+	for o.Get(key) == nil && dotted {
 		var more string
 		if more, rest, dotted = strings.Cut(rest, "."); dotted {
 			key = path[:len(key)+1+len(more)]
@@ -60,7 +58,7 @@ func step(value any, path string) (next any, rest string) {
 			key = path
 		}
 	}
-	return o[key], rest
+	return o.Get(key), rest
 }
 
 // outerKey leads from a span that [gather] took out of several lists to the object that held it.
@@ -78,8 +76,8 @@ func gather(value any, path string) any {
 		for _, element := range list {
 			inner, ok := gather(element, path).([]any)
 			for _, span := range inner {
-				if o, ok := span.(map[string]any); ok && o[outerKey] == nil {
-					o[outerKey] = scalarsOf(element)
+				if o, ok := span.(object); ok && o.Get(outerKey) == nil {
+					o.Set(outerKey, scalarsOf(element))
 				}
 			}
 			all, found = append(all, inner...), found || ok
@@ -92,12 +90,12 @@ func gather(value any, path string) any {
 	return value
 }
 
-func scalarsOf(value any) map[string]any {
+func scalarsOf(value any) object {
 	o, _ := jsonrows.AsObject(value)
-	scalars := map[string]any{}
-	for key, inner := range o {
+	scalars := jsonrows.ObjectOf()
+	for key, inner := range o.All() {
 		if jsonrows.IsScalar(inner) {
-			scalars[key] = inner
+			scalars.Set(key, inner)
 		}
 	}
 	return scalars

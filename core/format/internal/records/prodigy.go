@@ -15,14 +15,14 @@ var (
 	}
 )
 
-func isFromProdigy(o object) bool { return o["answer"] == "accept" || o.Has("_input_hash") }
+func isFromProdigy(o object) bool { return o.Get("answer") == "accept" || o.Has("_input_hash") }
 
 func isProdigyVerdict(key string, value any) bool {
 	return key == "answer" && (value == "accept" || value == "reject" || value == "ignore")
 }
 
 // isDeclined reports whether a Prodigy example or span was given any answer but accept.
-func isDeclined(o object) bool { return o["answer"] == "reject" || o["answer"] == "ignore" }
+func isDeclined(o object) bool { return o.Get("answer") == "reject" || o.Get("answer") == "ignore" }
 
 func (r *rowReader) skipsExample(o object) bool {
 	if isDeclined(o) || o.Has(leftOutKey) {

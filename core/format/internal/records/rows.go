@@ -92,16 +92,16 @@ func (r *rowReader) addValue(row any) error {
 	if len(list) == 2 && jsonrows.IsScalar(list[0]) && !jsonrows.IsScalar(list[1]) { // spaCy's training data
 		r.format = spaCy
 		annotations := list[1]
-		if o, ok := jsonrows.AsObject(annotations); ok && (len(o) == 0 || o.Has("entities")) {
-			annotations, _ = o["entities"].([]any)
+		if o, ok := jsonrows.AsObject(annotations); ok && (o.Len() == 0 || o.Has("entities")) {
+			annotations, _ = o.Get("entities").([]any)
 		}
-		return r.addObject(object{"text": list[0], "entities": annotations})
+		return r.addObject(jsonrows.ObjectOf("text", list[0], "entities", annotations))
 	}
 	if len(list) > 0 && isStanzaToken(list[0]) {
 		return r.addStanzaSentence(list)
 	}
 	if len(list) > 0 && isStanzaDocument(list) {
-		return r.addWrapped(object{"sentences": list}, list)
+		return r.addWrapped(jsonrows.ObjectOf("sentences", list), list)
 	}
 	if tokens, tags, scores, ok := unzipLabels(list); ok {
 		return r.addLabelled(tokens, tags, scores)
@@ -139,7 +139,7 @@ func (r *rowReader) addObject(o object) error {
 	if r.skipsExample(o) {
 		return nil
 	}
-	if jsonrows.IsScalar(o["token"]) || jsonrows.IsScalar(o["word"]) {
+	if jsonrows.IsScalar(o.Get("token")) || jsonrows.IsScalar(o.Get("word")) {
 		return r.addTokenRow(o)
 	}
 	r.enter(o)

@@ -1,9 +1,6 @@
 package records
 
 import (
-	"maps"
-	"slices"
-
 	"nerprobe/core/format/internal/choose"
 	"nerprobe/core/format/internal/collect"
 	"nerprobe/core/format/internal/reader"
@@ -17,14 +14,14 @@ func (r *rowReader) scoresOf(o object, key string) any {
 	if r.Role != reader.AsPrediction {
 		return nil
 	}
-	if asked := o[scoresKey]; asked != nil {
+	if asked := o.Get(scoresKey); asked != nil {
 		return asked
 	}
-	if r.scoresKey == "" && len(o) > r.widestRow { // most rows have the keys of those before
-		r.widestRow = len(o)
+	if r.scoresKey == "" && o.Len() > r.widestRow { // most rows have the keys of those before
+		r.widestRow = o.Len()
 		r.scoresKey = r.findScores(o, key)
 	}
-	return o[r.scoresKey]
+	return o.Get(r.scoresKey)
 }
 
 func (r *rowReader) findScores(o object, key string) string {
@@ -33,8 +30,8 @@ func (r *rowReader) findScores(o object, key string) string {
 		entities = append(entities, keyColumn(name))
 	}
 	// Probabilities say more than scores, and so come first.
-	for _, name := range append([]string{"probabilities"}, slices.Sorted(maps.Keys(o))...) {
-		if value, has := o[name]; has && choose.NamesScores(name) && (value == nil || isList(value) == isList(o[key])) {
+	for _, name := range append([]string{"probabilities"}, o.Keys()...) {
+		if value := o.Get(name); o.Names(name) && choose.NamesScores(name) && (value == nil || isList(value) == isList(o.Get(key))) {
 			offered = append(offered, choose.Column{Name: name})
 		}
 	}

@@ -1,7 +1,6 @@
 package records
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -22,8 +21,6 @@ func parseSpan(value any) (collect.Span, bool) {
 		return value, true
 	case []any:
 		return parseCells(value)
-	case object:
-		return parseObject(value)
 	}
 	if o, isObject := jsonrows.AsObject(value); isObject {
 		return parseObject(o)
@@ -32,7 +29,7 @@ func parseSpan(value any) (collect.Span, bool) {
 }
 
 func parseObject(o object) (collect.Span, bool) {
-	for i, plain := 0, o["start"] != nil; i < len(tools) && !plain; i++ {
+	for i, plain := 0, o.Get("start") != nil; i < len(tools) && !plain; i++ {
 		if tools[i].marks(o) {
 			return tools[i].span(o)
 		}
@@ -46,7 +43,7 @@ func parseObject(o object) (collect.Span, bool) {
 		return span, ok && span.Placed
 	case startKey == "start_offset" && span.Quote == "":
 		span.Tool = doccano
-	case ok && !span.Placed && len(o) > 2: // its quote will show whether this is its start
+	case ok && !span.Placed && o.Len() > 2: // its quote will show whether this is its start
 		if start, _, _ := guessOffsets(o); start != "" {
 			span.Start, span.Placed = jsonrows.WholeNumber(follow(o, start))
 			span.End, span.OrByText = collect.ByQuote, true
@@ -87,7 +84,7 @@ func spanList(value any) ([]any, bool) {
 			return nil, false
 		}
 		return spanList(jsonrows.Parse(value[start : end+1]))
-	case map[string]any:
+	case object:
 		o, _ := jsonrows.AsObject(value)
 		if _, inner := o.Find(spanKeys...); inner != nil {
 			return spanList(inner)
@@ -96,9 +93,9 @@ func spanList(value any) ([]any, bool) {
 			return o.Transpose(startKeys...), true
 		}
 		var list []any
-		for _, typeName := range slices.Sorted(maps.Keys(value)) {
-			group, ok := value[typeName].([]any)
-			if texts, isObject := value[typeName].(map[string]any); isObject {
+		for _, typeName := range value.Keys() {
+			group, ok := value.Get(typeName).([]any)
+			if texts, isObject := value.Get(typeName).(object); isObject {
 				group, ok = byText(texts, typeName)
 			}
 			if !ok {
@@ -122,9 +119,9 @@ func inGroup(value any, typeName string) any {
 		return []any{list[0], list[1], typeName}
 	}
 	if o, _ := jsonrows.AsObject(value); o.Has(usual.start...) && !o.Has(usual.typeName...) {
-		o = maps.Clone(o)
-		o["label"] = typeName
-		return map[string]any(o)
+		o = o.Clone()
+		o.Set("label", typeName)
+		return o
 	}
 	return value
 }
@@ -139,10 +136,7 @@ func (r *rowReader) parseSpans(list []any) ([]collect.Span, error) {
 	r.room.spans = slices.Grow(r.room.spans[:0], len(list))
 	spans := r.room.spans
 	for _, value := range list {
-		o, isObject := jsonrows.AsObject(value)
-		if isObject {
-			value = o
-		}
+		o, _ := jsonrows.AsObject(value)
 		span, ok := parseSpan(value)
 		switch {
 		case !ok && span.Word != "":

@@ -1,7 +1,6 @@
 package records
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 
@@ -26,8 +25,8 @@ func (s *spreader) row(row any) any {
 		return row
 	}
 	if list, ok := row.([]any); ok {
-		if o := (object{}); s.sentence(o, "tokens", list) {
-			return map[string]any(o)
+		if o := (jsonrows.ObjectOf()); s.sentence(o, "tokens", list) {
+			return o
 		}
 		return row
 	}
@@ -44,7 +43,7 @@ func (s *spreader) row(row any) any {
 			inner[i] = s.row(inner[i])
 		}
 	}
-	return map[string]any(o)
+	return o
 }
 
 // sentence puts the tokens' words and labels into a row, if they are to be spread.
@@ -62,7 +61,7 @@ func (s *spreader) sentence(row object, tokenKey string, list []any) bool {
 	}
 	if first {
 		s.keys = keysToSpread(tokens)
-		s.scores = slices.DeleteFunc(slices.Sorted(maps.Keys(tokens[0])), func(key string) bool { return !choose.NamesScores(key) })
+		s.scores = slices.DeleteFunc(tokens[0].Keys(), func(key string) bool { return !choose.NamesScores(key) })
 	}
 	if s.keys == nil {
 		return false
@@ -74,12 +73,12 @@ func (s *spreader) sentence(row object, tokenKey string, list []any) bool {
 		}
 		return values
 	}
-	row[tokenKey] = under(wordKeys...)
+	row.Set(tokenKey, under(wordKeys...))
 	for _, key := range s.keys {
-		row[key] = under(key)
+		row.Set(key, under(key))
 	}
 	for _, key := range s.scores {
-		row[key] = under(key)
+		row.Set(key, under(key))
 	}
 	return true
 }
@@ -90,9 +89,9 @@ func fieldsOf(token any) object {
 		o, _ := jsonrows.AsObject(token)
 		return o
 	}
-	o := object{"word": cells[0]}
+	o := jsonrows.ObjectOf("word", cells[0])
 	for i := 1; i < len(cells); i++ {
-		o[strconv.Itoa(i+1)] = cells[i]
+		o.Set(strconv.Itoa(i+1), cells[i])
 	}
 	return o
 }
@@ -100,7 +99,7 @@ func fieldsOf(token any) object {
 // keysToSpread gives nil where [unzipLabels] or a reader of spans will do.
 func keysToSpread(tokens []object) (keys []string) {
 	named := false
-	for _, key := range slices.Sorted(maps.Keys(tokens[0])) {
+	for _, key := range tokens[0].Keys() {
 		saysWhose, found := choose.NamesGold(key) || choose.NamesPrediction(key), 0
 		for _, token := range tokens {
 			if cell := token.Name(key); labels.IsLabel(cell) || saysWhose && labels.IsLabelOrID(cell) {

@@ -8,8 +8,8 @@ import (
 
 // isStanzaToken recognises what Document.to_dict gives for a token.
 func isStanzaToken(value any) bool {
-	o, _ := value.(map[string]any)
-	return o["id"] != nil && jsonrows.IsScalar(o["text"]) && jsonrows.IsScalar(o["ner"])
+	o, _ := value.(object)
+	return o.Get("id") != nil && jsonrows.IsScalar(o.Get("text")) && jsonrows.IsScalar(o.Get("ner"))
 }
 
 // isStanzaDocument recognises a list of sentences, each a list of tokens.
@@ -27,7 +27,7 @@ func (r *rowReader) addStanzaSentence(entries []any) error {
 		}
 		token, _ := jsonrows.AsObject(entries[0])
 		var words []string
-		if ids, _ := token["id"].([]any); len(ids) == 2 {
+		if ids, _ := token.Get("id").([]any); len(ids) == 2 {
 			first, _ := jsonrows.WholeNumber(ids[0])
 			last, _ := jsonrows.WholeNumber(ids[1])
 			for entry := range slices.Values(entries[1:min(max(last-first+2, 1), len(entries))]) {

@@ -30,7 +30,7 @@ func (r *rowReader) addSpanObject(o object, key string, value any) error {
 		return r.unknownRowLike(o)
 	}
 	if !hasText && !hasWords {
-		return r.addTextless(list, scalarsOf(map[string]any(o)))
+		return r.addTextless(list, scalarsOf(o))
 	}
 	spans, err := r.parseSpans(list)
 	if err != nil {
@@ -80,7 +80,7 @@ func (r *rowReader) addPassage(o object, p passage.Passage, ruler passage.Ruler)
 		return err
 	}
 	if o.Has("sents") {
-		sentences, err := r.extents(o["sents"], ruler, "sentence")
+		sentences, err := r.extents(o.Get("sents"), ruler, "sentence")
 		if err != nil {
 			return err
 		}
@@ -111,9 +111,9 @@ func (r *rowReader) extents(value any, ruler passage.Ruler, noun string) ([]pass
 	list, _ := value.([]any)
 	extents := make([]passage.Extent, len(list))
 	for i, element := range list {
-		o, _ := element.(map[string]any)
-		_, first := object(o).Find("start", "start_pos")
-		_, last := object(o).Find("end", "end_pos")
+		o, _ := element.(object)
+		_, first := o.Find("start", "start_pos")
+		_, last := o.Find("end", "end_pos")
 		start, hasStart := jsonrows.WholeNumber(first)
 		end, hasEnd := jsonrows.WholeNumber(last)
 		var inside bool

@@ -62,7 +62,7 @@ func (r *rowReader) addTokenSpans(o object, spans []collect.Span) error {
 
 // isDyGIE recognises a document whose sentences are lists of tokens, with a list of spans for each.
 func isDyGIE(o object) bool {
-	sentences, _ := o["sentences"].([]any)
+	sentences, _ := o.Get("sentences").([]any)
 	if len(sentences) == 0 || !o.Has("doc_key", "ner", "predicted_ner") {
 		return false
 	}
@@ -77,7 +77,7 @@ func (r *rowReader) addDyGIE(o object) error {
 	if err != nil {
 		return err
 	}
-	sentences, _ := o["sentences"].([]any)
+	sentences, _ := o.Get("sentences").([]any)
 	lists, _ := value.([]any)
 	if r.Options.Unlabelled {
 		lists = make([]any, len(sentences))

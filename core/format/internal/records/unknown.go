@@ -25,8 +25,8 @@ var (
 func guessOffsets(span object) (start, end, length string) {
 	var walk func(o object, above string)
 	walk = func(o object, above string) {
-		for _, key := range slices.Sorted(maps.Keys(o)) {
-			value, path := o[key], above+key
+		for _, key := range o.Keys() {
+			value, path := o.Get(key), above+key
 			if pairs, _ := value.([]any); len(pairs) == 1 {
 				value, path = pairs[0], path+".0"
 			}
@@ -78,11 +78,11 @@ func findSpans(value any) (path string, first object) {
 	if isList && hasOffsets(o) {
 		return "", o
 	}
-	for _, key := range slices.Sorted(maps.Keys(o)) {
+	for _, key := range o.Keys() {
 		if slices.Contains(tokenKeys, key) || slices.Contains(otherLayerKeys, key) && !slices.Contains(wrapperKeys, key) {
 			continue
 		}
-		if path, first := findSpans(o[key]); first != nil {
+		if path, first := findSpans(o.Get(key)); first != nil {
 			return strings.TrimSuffix(key+"."+path, "."), first
 		}
 	}
@@ -103,8 +103,8 @@ func (r *rowReader) unknownLayout(path string, span object) error {
 	}
 	start, end, length := guessOffsets(span)
 	typeKey, _ := usual.typeName.in(span)
-	texts := slices.DeleteFunc(slices.Sorted(maps.Keys(span)), func(key string) bool {
-		_, isText := span[key].(string)
+	texts := slices.DeleteFunc(span.Keys(), func(key string) bool {
+		_, isText := span.Get(key).(string)
 		return !isText || key == "id" || slices.Contains(usual.quote, key)
 	})
 	if len(texts) == 1 {
@@ -131,8 +131,8 @@ func (r *rowReader) unknownLayout(path string, span object) error {
 
 // isUnknownSpan recognises an object that has offsets and no known layout. It is no answer, to be sought by its words.
 func isUnknownSpan(value any) bool {
-	o, isObject := value.(map[string]any)
-	if !isObject || o["start"] != nil && o["label"] != nil {
+	o, isObject := value.(object)
+	if !isObject || o.Get("start") != nil && o.Get("label") != nil {
 		return false
 	}
 	folded, _ := jsonrows.AsObject(value)
@@ -147,10 +147,11 @@ func (k *keyProfile) addUnread(o object, key string) {
 	if k.unread || k.usual || k.spans || slices.Contains(otherLayerKeys, key) {
 		return
 	}
-	list, isList := spanList(o[key])
-	written, _ := o[key].(string)
-	_, first := findSpans(o[key])
-	if k.unread = slices.ContainsFunc(slices.Collect(maps.Values(first)), isText); isList && len(list) == 0 || len(written) < 100 && nothingFound.MatchString(written) {
+	list, isList := spanList(o.Get(key))
+	written, _ := o.Get(key).(string)
+	_, first := findSpans(o.Get(key))
+	k.unread = slices.ContainsFunc(first.Keys(), func(key string) bool { return isText(first.Get(key)) })
+	if isList && len(list) == 0 || len(written) < 100 && nothingFound.MatchString(written) {
 		k.blank = true
 	} else if text, _ := answerText(o); isList && len(list) > 0 {
 		span, ok := parseSpan(list[0])
@@ -176,7 +177,7 @@ func (s *keySurvey) unread() (unread []choose.Column) {
 
 // unknownRowLike looks for spans in an unknown layout first.
 func (r *rowReader) unknownRowLike(o object) error {
-	if path, first := findSpans(map[string]any(o)); first != nil {
+	if path, first := findSpans(o); first != nil {
 		if text, _ := answerText(o); strings.Contains(path, ".") && strings.Contains(strings.ToLower(text), path[strings.LastIndex(path, ".")+1:]) {
 			first = nil // the keys are names, which a remedy must not hold
 		}
@@ -186,6 +187,6 @@ func (r *rowReader) unknownRowLike(o object) error {
 }
 
 func holdsSpans(o object) bool {
-	_, first := findSpans(map[string]any(o))
+	_, first := findSpans(o)
 	return first != nil
 }

@@ -1,7 +1,6 @@
 package records
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -61,29 +60,30 @@ func (u *fields) open(o object, line int) error {
 	if _, isText := text.(string); u.text != "" && !isText {
 		return lacksPath(o, "text", u.text, line)
 	} else if isText {
-		o["text"] = text
+		o.Set("text", text)
 	}
 	if _, id := u.id.in(o); id != nil {
-		o[numberKey], o["custom_id"] = id, id
+		o.Set(numberKey, id)
+		o.Set("custom_id", id)
 	}
 	if _, scores := u.confidence.in(o); u.scored && scores != nil {
-		o[scoresKey] = scores
+		o.Set(scoresKey, scores)
 	}
 	if u.spans == "" {
-		for key, value := range o {
+		for key, value := range o.All() {
 			if !slices.Contains(tokenKeys, key) {
-				o[key] = u.convert(value)
+				o.Set(key, u.convert(value))
 			}
 		}
 		return nil
 	}
-	if _, named := o[u.spans]; spans == nil && !named {
+	if named := o.Names(u.spans); spans == nil && !named {
 		return lacksPath(o, "spans", u.spans, line)
 	}
 	if outer, _, _ := strings.Cut(u.spans, "."); slices.Contains(wrapperKeys, outer) {
-		delete(o, outer)
+		o.Delete(outer)
 	}
-	o[u.spans] = u.convert(spans)
+	o.Set(u.spans, u.convert(spans))
 	return nil
 }
 
@@ -93,14 +93,14 @@ func (u *fields) openEach(rows []any, line int) error {
 			if err := u.open(o, line); err != nil {
 				return err
 			}
-			rows[i] = map[string]any(o)
+			rows[i] = o
 		}
 	}
 	return nil
 }
 
 func lacksPath(o object, key, path string, line int) error {
-	keys := slices.Sorted(maps.Keys(o))
+	keys := o.Keys()
 	return notice.At("", line, "the row has no %s at %s", key, path).
 		Quoting("its keys are %s", notice.Excerpt(strings.Join(keys, ", "))).Fix("Correct the path in --fields")
 }
@@ -135,7 +135,7 @@ func (r *rowReader) inOrderOfNumbers() error {
 	if at := slices.IndexFunc(tools, func(l layout) bool { return l.name == r.format }); at >= 0 {
 		id = tools[at].id
 	}
-	asked := r.textless[0].ids[numberKey] != nil
+	asked := r.textless[0].ids.Get(numberKey) != nil
 	if asked {
 		id = paths{numberKey}
 	}

@@ -22,7 +22,7 @@ func wrappedRows(o object) []any {
 		return nil
 	}
 	if keys := labelLists(o); len(keys) > 1 && slices.ContainsFunc(keys, choose.NamesPrediction) ||
-		slices.ContainsFunc(keys, func(key string) bool { return isLabelList(o[key].([]any)[0]) && !slices.Contains(wrapperKeys, key) }) {
+		slices.ContainsFunc(keys, func(key string) bool { return isLabelList(o.Get(key).([]any)[0]) && !slices.Contains(wrapperKeys, key) }) {
 		return bySentence(o, keys)
 	}
 	key, value := o.Find(wrapperKeys...)
@@ -42,7 +42,7 @@ func wrappedRows(o object) []any {
 // labelLists gives the keys that have a list of labels for each sentence, as in {"y_true": [["O"]], "y_pred": [["O"]]}.
 func labelLists(o object) (keys []string) {
 	isOther := func(cell string) bool { return !labels.IsLabelOrID(cell) && !labels.IsFiller([]byte(cell)) }
-	for key, value := range o {
+	for key, value := range o.All() {
 		if sentences, _ := value.([]any); len(sentences) > 0 {
 			if cells, _ := jsonrows.Scalars(sentences[0]); len(cells) > 0 && !slices.ContainsFunc(cells, isOther) {
 				keys = append(keys, key)
@@ -57,15 +57,15 @@ func labelLists(o object) (keys []string) {
 func bySentence(o object, leading []string) []any {
 	rows := o.Transpose(leading...)
 	for _, key := range labelLists(o) {
-		sentences := o[key].([]any)
+		sentences := o.Get(key).([]any)
 		if !isLabelList(sentences[0]) && !choose.NamesLabels(key) {
 			continue
 		}
 		for i, sentence := range sentences {
 			if i == len(rows) {
-				rows = append(rows, map[string]any{})
+				rows = append(rows, jsonrows.ObjectOf())
 			}
-			rows[i].(map[string]any)[key] = sentence
+			rows[i].(object).Set(key, sentence)
 		}
 	}
 	return rows
@@ -93,11 +93,11 @@ func (r *rowReader) addWrapped(outer object, rows []any) error {
 	for _, row := range rows {
 		if inner, ok := jsonrows.AsObject(row); ok {
 			for _, key := range slices.Concat(documentKeys, sourceKeys, []string{"split"}) {
-				if inner[key] == nil {
-					inner[key] = outer[key]
+				if inner.Get(key) == nil {
+					inner.Set(key, outer.Get(key))
 				}
 			}
-			row = map[string]any(inner)
+			row = inner
 		}
 		if row == nil { // as the NER Annotator writes for a text that was skipped
 			r.Remark(collect.EmptyRow, r.line, "")

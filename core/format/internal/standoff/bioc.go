@@ -34,19 +34,20 @@ func readBioC(f *reader.File) (*reader.Contents, error) {
 }
 
 // asJSON gives an element as BioC's JSON has it.
-func asJSON(e *element) map[string]any {
-	o, infons := map[string]any{"id": e.textOf("id"), "text": e.textOf("text"), lineKey: e.line}, map[string]any{}
-	o["offset"], o["length"] = strings.TrimSpace(cmp.Or(e.attributes["offset"], e.textOf("offset"))), e.attributes["length"]
+func asJSON(e *element) jsonrows.Object {
+	o, infons := jsonrows.ObjectOf("id", e.textOf("id"), "text", e.textOf("text"), lineKey, e.line), jsonrows.ObjectOf()
+	o.Set("offset", strings.TrimSpace(cmp.Or(e.attributes["offset"], e.textOf("offset"))))
+	o.Set("length", e.attributes["length"])
 	for _, child := range e.children {
 		switch child.name {
 		case "infon":
-			infons[child.attributes["key"]] = strings.TrimSpace(string(child.text))
+			infons.Set(child.attributes["key"], strings.TrimSpace(string(child.text)))
 		case "passage", "sentence", "annotation", "location":
-			list, _ := o[child.name+"s"].([]any)
-			o[child.name+"s"] = append(list, asJSON(child))
+			list, _ := o.Get(child.name + "s").([]any)
+			o.Set(child.name+"s", append(list, asJSON(child)))
 		}
 	}
-	o["infons"] = infons
+	o.Set("infons", infons)
 	return o
 }
 
@@ -54,7 +55,7 @@ const lineKey = "\x00line"
 
 // IsBioC recognises a document of BioC's JSON.
 func IsBioC(o jsonrows.Object) bool {
-	passages := objectsOf(o["passages"])
+	passages := objectsOf(o.Get("passages"))
 	return len(passages) > 0 && passages[0].Has("offset") && passages[0].Has("infons", "annotations")
 }
 
@@ -112,16 +113,16 @@ func AddBioC(s *collect.Collector, document jsonrows.Object, line int) error {
 }
 
 func (d *biocDocument) gather(o jsonrows.Object, line int) error {
-	if own, ok := o[lineKey].(int); ok {
+	if own, ok := o.Get(lineKey).(int); ok {
 		line = own
 	}
 	spans, err := d.annotations(o, line)
 	if err != nil {
 		return err
 	}
-	parts := slices.Concat(objectsOf(o["passages"]), objectsOf(o["sentences"]))
+	parts := slices.Concat(objectsOf(o.Get("passages")), objectsOf(o.Get("sentences")))
 	if text := o.Name("text"); text != "" && parts == nil {
-		offset, _ := jsonrows.WholeNumber(o["offset"])
+		offset, _ := jsonrows.WholeNumber(o.Get("offset"))
 		d.pieces = append(d.pieces, piece{text, offset, line, spans})
 		return nil
 	}
@@ -136,16 +137,16 @@ func (d *biocDocument) gather(o jsonrows.Object, line int) error {
 
 // annotations passes over those that index the whole document, and the parts that a composite mention is analysed into.
 func (d *biocDocument) annotations(o jsonrows.Object, line int) (spans []collect.Span, err error) {
-	for _, annotation := range objectsOf(o["annotations"]) {
-		infons, _ := jsonrows.AsObject(annotation["infons"])
+	for _, annotation := range objectsOf(o.Get("annotations")) {
+		infons, _ := jsonrows.AsObject(annotation.Get("infons"))
 		span := collect.Span{Placed: true, Type: infons.Name("type", "entity_type", "entitytype"), Quote: annotation.Name("text"), Line: line}
-		if own, ok := annotation[lineKey].(int); ok {
+		if own, ok := annotation.Get(lineKey).(int); ok {
 			span.Line = own
 		}
 		var edges []int
-		for _, location := range objectsOf(annotation["locations"]) {
-			offset, hasOffset := jsonrows.WholeNumber(location["offset"])
-			length, hasLength := jsonrows.WholeNumber(location["length"])
+		for _, location := range objectsOf(annotation.Get("locations")) {
+			offset, hasOffset := jsonrows.WholeNumber(location.Get("offset"))
+			length, hasLength := jsonrows.WholeNumber(location.Get("length"))
 			if !hasOffset || !hasLength {
 				return nil, notice.At("", span.Line, "an annotation's location has no offset and length").Fix("Give it both, as whole numbers")
 			}
