@@ -57,7 +57,9 @@ type decoder struct {
 	deepest       int
 	isRow, failed bool
 
-	texts []string // room for the strings that values point to
+	// Strings and lists are cut from these, which grow with use, so that a long file takes few allocations.
+	texts []string
+	lists []any
 }
 
 // peek passes over white space, and gives the next byte, or 0 at the end.
@@ -137,7 +139,7 @@ func (d *decoder) text() string {
 	return text
 }
 
-// boxed is any(text), with one allocation for many strings. One for each would be a third of the time of reading tokens.
+// boxed is any(text) without an allocation, which would be a third of the time of reading tokens.
 func (d *decoder) boxed(text string) (value any) {
 	if text == "O" { // most labels are, and a constant needs no memory
 		return "O"
@@ -157,7 +159,12 @@ func (d *decoder) list(depth int) []any {
 	for more := !d.takes(']'); more; more = d.another(']') {
 		list = append(list, d.value(depth+1))
 	}
-	return append(make([]any, 0, len(list)), list...)
+	if d.lists == nil || len(list) > len(d.lists) {
+		d.lists = make([]any, max(len(list), 4*cap(d.texts)))
+	}
+	kept := d.lists[:copy(d.lists, list):len(list)]
+	d.lists = d.lists[len(list):]
+	return kept
 }
 
 func (d *decoder) object(depth int) Object {

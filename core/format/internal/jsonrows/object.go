@@ -95,10 +95,13 @@ func ScalarsIn(room []string, value any) ([]string, bool) {
 	}
 	texts := room[:len(list)]
 	for i, element := range list {
-		if !IsScalar(element) {
-			return nil, false
+		text, isText := element.(string)
+		if !isText {
+			if text = Scalar(element); text == "" {
+				return nil, false
+			}
 		}
-		texts[i] = Scalar(element)
+		texts[i] = text
 	}
 	return texts, ok
 }

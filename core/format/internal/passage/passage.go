@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"nerprobe/core/corpus"
 )
@@ -73,8 +74,11 @@ func (p Passage) AddTo(b *corpus.Builder, line func(offset int) int, predicted b
 			changed(InWord, e)
 		}
 	}
-	marks := p.marks(entities, byCharacters)
-	tokens := cutTokens(p.Text, marks)
+	var markRoom [512]mark // most sentences fit these, which then need no memory
+	var tokenRoom [96]Extent
+	marks := append(markRoom[:0], make([]mark, len(p.Text)+1)...)
+	p.mark(marks, entities, byCharacters)
+	tokens := cutTokens(tokenRoom[:0], p.Text, marks)
 	count := len(tokens)
 	for start := 0; len(tokens) > 0; {
 		n, end := 1, len(p.Text)
@@ -143,8 +147,7 @@ func Trim(text string, e Extent) Extent {
 	return e
 }
 
-func (p Passage) marks(entities []Entity, byCharacters bool) []mark {
-	marks := make([]mark, len(p.Text)+1)
+func (p Passage) mark(marks []mark, entities []Entity, byCharacters bool) {
 	reach := 0
 	for _, token := range p.Tokens {
 		token = Trim(p.Text, Extent{min(max(token.Start, reach), token.End), token.End})
@@ -155,8 +158,9 @@ func (p Passage) marks(entities []Entity, byCharacters bool) []mark {
 		}
 		reach = max(reach, token.End)
 	}
-	reach = 0
-	for _, at := range slices.Sorted(slices.Values(p.Breaks)) {
+	reach, breaks := 0, slices.Clone(p.Breaks)
+	slices.Sort(breaks)
+	for _, at := range breaks {
 		if at >= reach {
 			reach = len(p.Text) - len(strings.TrimLeftFunc(p.Text[at:], unicode.IsSpace))
 			marks[reach] |= sentenceStart
@@ -168,24 +172,28 @@ func (p Passage) marks(entities []Entity, byCharacters bool) []mark {
 			marks[e.Start] |= tokenEdge
 			marks[e.End] |= tokenEdge
 		}
-		for at := max(e.Start+1, reach); at < e.End; at++ {
+		for at := max(e.Start+1, reach); at < e.End && p.Breaks != nil; at++ {
 			marks[at] &^= sentenceStart
 		}
 		reach = max(reach, e.End)
 	}
-	return marks
 }
 
-func cutTokens(text string, marks []mark) []Extent {
-	tokens := make([]Extent, 0, strings.Count(text, " ")+1)
+func cutTokens(tokens []Extent, text string, marks []mark) []Extent {
 	start := -1
-	for at, r := range text {
-		space := (r <= ' ' || r > '~') && unicode.IsSpace(r) && marks[at]&insideToken == 0
+	for at := 0; at < len(text); {
+		r, size := utf8.DecodeRuneInString(text[at:])
+		space := (r == ' ' || (r < ' ' || r > '~') && unicode.IsSpace(r)) && marks[at]&insideToken == 0
 		if start >= 0 && (space || marks[at]&tokenEdge != 0) {
 			tokens, start = append(tokens, Extent{start, at}), -1
 		}
-		if start < 0 && !space {
-			start = at
+		if at += size; !space {
+			if start < 0 {
+				start = at - size
+			}
+			for at < len(text) && text[at]-'!' <= '~'-'!' && marks[at]&tokenEdge == 0 { // the rest of most words
+				at++
+			}
 		}
 	}
 	if start >= 0 {
