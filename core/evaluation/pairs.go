@@ -138,7 +138,9 @@ func Pairs(systems []Entrant, f score.Frame, seed uint64) []Pair {
 func comparer(all []*contender, units score.Units, seed uint64) func(a, b int) stats.Difference {
 	compare := stats.Comparer(random.New(seed, "pair"))
 	if len(all) <= MostToTellApart || slices.ContainsFunc(all, func(c *contender) bool { return c.whole.runs != all[0].whole.runs }) {
-		return func(a, b int) stats.Difference { return compare(evened(units, all[a].whole, all[b].whole), units.Count)(0, 1) }
+		return func(a, b int) stats.Difference {
+			return compare(evened(units, all[a].whole, all[b].whole), units.Count)(0, 1)
+		}
 	}
 	var lists [][]score.Cell
 	for _, c := range all {
