@@ -8,6 +8,7 @@ import (
 	"crypto/sha256"
 	"embed"
 	"fmt"
+	"io"
 	"maps"
 	"mime"
 	"net/http"
@@ -23,8 +24,8 @@ import (
 var built embed.FS
 
 // Page is the page that `make build` embedded.
-func Page() ([]byte, error) {
-	page, err := built.ReadFile("built/nerprobe.html")
+func Page() (io.Reader, error) {
+	page, err := built.Open("built/nerprobe.html")
 	if err != nil {
 		return nil, notice.New("this command was built without the page").
 			Fix("Run `make build` or `make install` in a clone of nerprobe; `go build` alone leaves the page out")
@@ -38,7 +39,8 @@ func Handler() (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	return New(page)
+	whole, _ := io.ReadAll(page) // from memory
+	return New(whole)
 }
 
 // New serves a built page at /, and under its file name for those who would keep a copy.

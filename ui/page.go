@@ -49,19 +49,21 @@ func writePageAgain(w io.Writer, f Fields, writeKit func(io.Writer) error) error
 	if err := WritePage(&page, parts); err != nil {
 		return err
 	}
-	return Pack(w, page.Bytes(), writeKit)
+	return Pack(w, &page, writeKit)
 }
 
 // Pack writes a built page with a zipped kit inside, which it opens when it starts. The kit is data that never runs, so
 // the page's policy needs no change.
-func Pack(w io.Writer, page []byte, writeKit func(io.Writer) error) error {
-	head, rest, hasTitle := bytes.Cut(page, []byte("</title>"))
+func Pack(w io.Writer, page io.Reader, writeKit func(io.Writer) error) error {
+	const beforeScripts = 1 << 20 // bytes, at most
+	start, err := io.ReadAll(io.LimitReader(page, beforeScripts))
+	head, rest, hasTitle := bytes.Cut(start, []byte("</title>"))
 	middle, body, hasApp := bytes.Cut(rest, []byte(appStart))
 	scriptAt := bytes.Index(body, []byte(scriptStart))
-	if !hasTitle || !hasApp || scriptAt < 0 {
+	if err != nil || !hasTitle || !hasApp || scriptAt < 0 {
 		return errors.New("this is not nerprobe's page")
 	}
-	_, err := fmt.Fprintf(w, `%s (holds corpus text)</title>%s<aside id="packed" aria-label="About this file">%s</aside>%s%s%s`,
+	_, err = fmt.Fprintf(w, `%s (holds corpus text)</title>%s<aside id="packed" aria-label="About this file">%s</aside>%s%s%s`,
 		head, middle, report.HoldsTextNotice, appStart, body[:scriptAt], session.PackedWork)
 	if err != nil {
 		return err
@@ -70,8 +72,8 @@ func Pack(w io.Writer, page []byte, writeKit func(io.Writer) error) error {
 	if err := errors.Join(writeKit(kit), kit.Close()); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(w, "</script>%s", body[scriptAt:])
+	_, err = io.Copy(w, io.MultiReader(strings.NewReader("</script>"), bytes.NewReader(body[scriptAt:]), page))
 	return err
 }
 
-const appStart, scriptStart = `<div id="app">`, `<script id="script"`
+const appStart, scriptStart = `<div id="app">`, `<script type="text/plain" id="worker"`

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"path/filepath"
+	"runtime/debug"
 
 	"nerprobe/core/notice"
 	"nerprobe/core/session"
@@ -65,5 +66,8 @@ func packPage(w io.Writer, writeWork func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	return ui.Pack(w, page, writeWork)
+	return ui.Pack(w, page, func(w io.Writer) error {
+		defer debug.FreeOSMemory() // before the rest of the page is read into memory
+		return writeWork(w)
+	})
 }

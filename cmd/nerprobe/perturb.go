@@ -62,7 +62,7 @@ func (p *perturbCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	batch, err := perturb.New(gold.Test, gold.Train, lists...).Batch(specs, p.Bundle.Seed, c.Progress("Perturbing"))
+	batch, err := perturb.New(gold.Test, gold.Train(), lists...).Batch(specs, p.Bundle.Seed, c.Progress("Perturbing"))
 	if err != nil {
 		return err
 	}

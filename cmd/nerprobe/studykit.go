@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -60,8 +61,12 @@ func openKitFolder(c *console, dir string) (*kitFolder, error) {
 // sparingMemory collects garbage sooner until the function that it gives is called. A kit is mostly flat arrays, which
 // cost the collector little.
 func sparingMemory() (restore func()) {
-	usual := debug.SetGCPercent(40)
-	return func() { debug.SetGCPercent(usual) }
+	usual := debug.SetGCPercent(25)
+	ballast := make([]byte, 48<<20) // never touched, so it takes no memory, and spares a small heap many collections
+	return func() {
+		debug.SetGCPercent(usual)
+		runtime.KeepAlive(ballast)
+	}
 }
 
 // lockFile is held by every tool while it changes a kit's predictions or results.

@@ -41,6 +41,7 @@ Examples:
 }
 
 func (f *studyReportCommand) Run(c *console) error {
+	defer sparingMemory()()
 	var all *study.Results
 	for _, path := range f.Paths {
 		results, err := readResults(c, path, f.Types)

@@ -41,6 +41,17 @@ func (b *Builder) Reserve(tokens, bytes int) {
 	b.c.Sentences = roomFor(b.c.Sentences, min(tokens/usualLength, MaxSentences))
 }
 
+// ReserveFor makes room for copies of some of a corpus's sentences.
+func (b *Builder) ReserveFor(from *Corpus, sentences []int) {
+	tokens, bytes, spans := 0, 0, 0
+	for _, sentence := range sentences {
+		tokens, bytes, spans = tokens+from.Length(sentence), bytes+len(from.SentenceKey(sentence))+1, spans+len(from.Entities.Of(sentence))
+	}
+	b.c.Sentences = roomFor(b.c.Sentences, len(sentences))
+	b.c.tokens.ends, b.c.tokens.text = roomFor(b.c.tokens.ends, tokens), roomFor(b.c.tokens.text, bytes)
+	b.entities.Reserve(len(sentences), spans)
+}
+
 // StartFile names the file that the next sentences come from. Until StartDocument it counts as one document.
 func (b *Builder) StartFile(name string) {
 	b.EndSentence()
@@ -68,10 +79,12 @@ func (b *Builder) AddToken(token []byte, line int) {
 	b.c.tokens.add(token)
 }
 
+// settling is the number of tokens after which it is known how a sentence lies on its lines.
+const settling = 2
+
 // AddTokens is [Builder.AddToken] for tokens on successive lines, each given by its start and end in text.
 // They must lie there in order, and apart.
 func (b *Builder) AddTokens(text []byte, tokens [][2]int32, firstLine int) {
-	const settling = 2 // tokens after which it is known how the sentence lies on its lines
 	for i, token := range tokens[:min(settling, len(tokens))] {
 		b.AddToken(text[token[0]:token[1]], firstLine+i)
 	}
@@ -139,21 +152,41 @@ func (b *Builder) Follow(from *Corpus, sentence int) {
 // Copy adds a whole sentence of another corpus, with all that is known of it.
 func (b *Builder) Copy(from *Corpus, sentence int) {
 	b.Follow(from, sentence)
-	s := from.Sentences[sentence]
-	if len(from.lineJumps) > 0 || from.extras.len() > int(s.first) {
-		for token := range from.Length(sentence) {
-			_, line := from.Place(sentence, token)
-			b.AddToken(from.Token(sentence, token), line)
-			b.AddExtra(from.Extra(sentence, token))
-		}
-	} else {
-		b.open.line, b.open.oneLine, b.lastLine = s.line, s.oneLine, s.line
-		b.c.tokens.addRun(&from.tokens, int(s.first), int(s.end))
-	}
+	b.CopyTokens(from, sentence, 0, from.Length(sentence))
 	b.SetOriginal(from.Original(sentence))
 	b.entities.AddAll(from.Entities, sentence)
 	if p := from.Entities.Probabilities; p != nil {
 		b.SetProbabilities(p.Labels, p.Sentences[sentence])
+	}
+	b.EndSentence()
+}
+
+// CopyTokens adds those from start up to end of another corpus's sentence, with their lines and other columns.
+func (b *Builder) CopyTokens(from *Corpus, sentence, start, end int) {
+	first := int(from.Sentences[sentence].first)
+	singly := start + settling
+	if len(from.lineJumps) > 0 || from.extras.len() > first {
+		singly = end
+	}
+	for ; start < min(singly, end); start++ {
+		_, line := from.Place(sentence, start)
+		b.AddToken(from.Token(sentence, start), line)
+		b.AddExtra(from.Extra(sentence, start))
+	}
+	if start < end {
+		_, line := from.Place(sentence, end-1)
+		b.c.tokens.addRun(&from.tokens, first+start, first+end)
+		b.lastLine = int32(line)
+	}
+}
+
+// CopyBare adds a sentence of another corpus with its tokens and entities alone.
+func (b *Builder) CopyBare(from *Corpus, sentence int) {
+	s := from.Sentences[sentence]
+	b.open.line, b.open.oneLine, b.lastLine = 0, true, 0
+	b.c.tokens.addRun(&from.tokens, int(s.first), int(s.end))
+	for _, span := range from.Entities.Of(sentence) {
+		b.AddSpan(int(span.Start), int(span.End), from.Entities.Types[span.Type])
 	}
 	b.EndSentence()
 }

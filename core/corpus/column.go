@@ -69,9 +69,11 @@ func (c *column) addRun(from *column, first, end int) {
 	start, base := from.start(first), uint32(len(c.text))
 	text := from.text[start:from.start(end)]
 	c.text = append(roomFor(c.text, len(text)), text...)
-	c.ends = roomFor(c.ends, end-first)
-	for _, stop := range from.ends[first:end] {
-		c.ends = append(c.ends, stop-start+base)
+	n := len(c.ends)
+	c.ends = roomFor(c.ends, end-first)[:n+end-first]
+	ends := c.ends[n:]
+	for i, stop := range from.ends[first:end] {
+		ends[i] = stop - start + base
 	}
 }
 

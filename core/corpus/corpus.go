@@ -5,7 +5,6 @@
 package corpus
 
 import (
-	"bytes"
 	"slices"
 )
 
@@ -63,9 +62,10 @@ func (c *Corpus) Token(sentence, token int) []byte {
 
 // Tokens copies a sentence's tokens.
 func (c *Corpus) Tokens(sentence int) []string {
-	tokens := make([]string, c.Length(sentence))
+	tokens, rest := make([]string, c.Length(sentence)), string(c.SentenceKey(sentence))
 	for i := range tokens {
-		tokens[i] = string(c.Token(sentence, i))
+		size := len(c.Token(sentence, i))
+		tokens[i], rest = rest[:size], rest[min(size+1, len(rest)):]
 	}
 	return tokens
 }
@@ -89,7 +89,15 @@ func (c *Corpus) SpanKey(sentence int, span Span) []byte {
 
 // Words turns a key into its tokens with spaces between them.
 func Words(key []byte) string {
-	return string(bytes.ReplaceAll(key, []byte{separator}, []byte{' '}))
+	var room [256]byte
+	words := append(room[:0], key...)
+	for at, c := range words {
+		if c == separator {
+			c = ' '
+		}
+		words[at] = c
+	}
+	return string(words)
 }
 
 // Extra is what a column file held between a token and its label, joined by tabs. It is mostly empty.
@@ -124,7 +132,11 @@ func (c *Corpus) Place(sentence, token int) (file string, line int) {
 
 // All lists every sentence number.
 func (c *Corpus) All() []int {
-	return c.Where(func(int) bool { return true })
+	all := make([]int, c.Len())
+	for sentence := range all {
+		all[sentence] = sentence
+	}
+	return all
 }
 
 // In lists the sentences of a split.
@@ -171,6 +183,7 @@ func (c *Corpus) Assign(decide func(sentence int) (split Split, source string)) 
 // Subset copies the given sentences, in the given order, into a corpus of their own.
 func (c *Corpus) Subset(sentences []int) *Corpus {
 	var b Builder
+	b.ReserveFor(c, sentences)
 	for _, sentence := range sentences {
 		b.Copy(c, sentence)
 	}

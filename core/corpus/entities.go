@@ -237,6 +237,11 @@ type EntitiesBuilder struct {
 	ids      map[string]Type
 }
 
+// Reserve makes room for this many more sentences and spans.
+func (b *EntitiesBuilder) Reserve(sentences, spans int) {
+	b.entities.ends, b.entities.spans = roomFor(b.entities.ends, sentences), roomFor(b.entities.spans, spans)
+}
+
 // AddSpan adds an entity to the current sentence.
 func (b *EntitiesBuilder) AddSpan(start, end int, typeName string) {
 	b.AddPredicted(Span{Start: int32(start), End: int32(end)}, typeName, Detail{})

@@ -1,6 +1,8 @@
 package diagnose
 
 import (
+	"sync"
+
 	"nerprobe/core/corpus"
 	"nerprobe/core/score"
 )
@@ -39,7 +41,7 @@ func (m *Mentions) Of(kind string) *score.Found {
 type Memory struct {
 	train, test *corpus.Corpus
 	inTrain     map[string]map[string]int // by a mention's tokens, and then by type
-	testTypes   map[string]string         // by a mention's tokens; empty where it has several
+	testTypes   func() map[string]string  // by a mention's tokens; empty where it has several
 }
 
 // Remember indexes the mentions of a training set and a test set. Their types are compared by name.
@@ -56,15 +58,17 @@ func Remember(train, test *corpus.Corpus) *Memory {
 
 // Of is the memory of the same training, for another test set.
 func (m *Memory) Of(test *corpus.Corpus) *Memory {
-	other := &Memory{m.train, test, m.inTrain, map[string]string{}}
-	eachMention(test, func(key []byte, typeName string) {
-		if known, met := other.testTypes[string(key)]; !met {
-			other.testTypes[string(key)] = typeName
-		} else if known != typeName {
-			other.testTypes[string(key)] = ""
-		}
-	})
-	return other
+	return &Memory{m.train, test, m.inTrain, sync.OnceValue(func() map[string]string {
+		types := map[string]string{}
+		eachMention(test, func(key []byte, typeName string) {
+			if known, met := types[string(key)]; !met {
+				types[string(key)] = typeName
+			} else if known != typeName {
+				types[string(key)] = ""
+			}
+		})
+		return types
+	})}
 }
 
 func eachMention(c *corpus.Corpus, visit func(key []byte, typeName string)) {
@@ -77,16 +81,16 @@ func eachMention(c *corpus.Corpus, visit func(key []byte, typeName string)) {
 
 // A mention is what memory knows of one span of the test set.
 type mention struct {
-	kind       string
-	frequency  int // in training, with this type
-	confusable bool
+	kind      string
+	frequency int // in training, with this type
+	key       []byte
+	memory    *Memory
 }
 
 func (m *Memory) recall(sentence int, span corpus.Span) mention {
 	key := m.test.SpanKey(sentence, span)
 	inTrain := m.inTrain[string(key)]
-	testType, inTest := m.testTypes[string(key)]
-	found := mention{Seen, inTrain[m.test.Entities.Types[span.Type]], inTest && testType == ""}
+	found := mention{Seen, inTrain[m.test.Entities.Types[span.Type]], key, m}
 	switch {
 	case len(inTrain) == 0:
 		found.kind = UnseenTokens
@@ -97,7 +101,12 @@ func (m *Memory) recall(sentence int, span corpus.Span) mention {
 }
 
 func (m mention) is(kind string) bool {
-	return kind == m.kind || kind == Unseen && m.kind != Seen || kind == TypeConfusable && m.confusable
+	return kind == m.kind || kind == Unseen && m.kind != Seen || kind == TypeConfusable && m.confusable()
+}
+
+func (m mention) confusable() bool {
+	testType, inTest := m.memory.testTypes()[string(m.key)]
+	return inTest && testType == ""
 }
 
 func (m *Memory) mentions(gold *corpus.Corpus, runs []corpus.Entities) *Mentions {
@@ -105,7 +114,7 @@ func (m *Memory) mentions(gold *corpus.Corpus, runs []corpus.Entities) *Mentions
 	eachSpan(gold, runs, func(sentence int, span corpus.Span, c score.Counts) {
 		add := func(f *score.Found) { f.Gold, f.Found = f.Gold+c.Support(), f.Found+c.TP }
 		found := m.recall(sentence, span)
-		if add(all.Of(found.kind)); found.confusable {
+		if add(all.Of(found.kind)); found.confusable() {
 			add(&all.TypeConfusable)
 		}
 	})

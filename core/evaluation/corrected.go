@@ -13,7 +13,8 @@ import (
 // Corrected is the gold with other entities in its test and training sets. It has the same text, and so the same predictions.
 func (g *Gold) Corrected(test, train *corpus.Corpus, types []string) (*Gold, error) {
 	out := *g
-	out.Test, out.Train, out.Types = test, train, slices.Compact(slices.Sorted(slices.Values(slices.Concat(g.Types, types))))
+	out.SetTrain(train)
+	out.Test, out.Types = test, slices.Compact(slices.Sorted(slices.Values(slices.Concat(g.Types, types))))
 	if test != g.Test {
 		out.repairs = predict.FindRepairs(test, "gold")
 		out.fingerprint = sync.OnceValue(func() string { return textFingerprint(test) })

@@ -155,11 +155,11 @@ func (e *Evaluation) prepare(gold *Gold, predictions []*predict.Prediction) {
 	for i, p := range predictions {
 		e.runs = append(e.runs, diagnose.Run{System: p.System, Label: p.Label(), Entities: e.Settings.Thresholds.Apply(predicted[i])})
 	}
-	if gold.Train != nil {
+	if gold.Train() != nil {
 		// Dropping a type must not turn its training mentions into unseen ones.
 		keepAll.OnlyTypes = nil
-		_, train := keepAll.Prepare(gold.Test.Entities, gold.Train.Entities)
-		e.memory = diagnose.Remember(gold.Train.With(train[0]), e.test)
+		_, train := keepAll.Prepare(gold.Test.Entities, gold.Train().Entities)
+		e.memory = diagnose.Remember(gold.Train().With(train[0]), e.test)
 		if !e.Settings.Glance {
 			e.Overlap = e.memory.Overlaps()
 		}

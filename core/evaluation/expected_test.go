@@ -43,7 +43,7 @@ func TestRealSystemsScoreAsOtherScorersSay(t *testing.T) {
 			t.Fatalf("%s: %d systems, %v", c.folder, len(expected), err)
 		}
 		gold := must(evaluation.NewGold(must(format.Read(file(dir+c.test), format.Options{})), ""))
-		gold.Train = must(format.Read(file(dir+c.train), format.Options{})).Corpus
+		gold.SetTrain(must(format.Read(file(dir+c.train), format.Options{})).Corpus)
 		for name, want := range expected {
 			p := must(readFor(gold, name, file(dir+c.prefix+name+c.suffix), format.Options{}))
 			scored := func(repair corpus.Repair) (got map[string]any) {

@@ -21,15 +21,15 @@ const WholeCorpus = "all"
 // A Gold is the text and entities that predictions are scored against.
 type Gold struct {
 	Test     *corpus.Corpus
-	Part     string         // of the corpus
-	Text     *predict.Text  // of Test
-	Train    *corpus.Corpus // nil where there is none
-	Types    []string       // of the whole corpus
+	Part     string        // of the corpus
+	Text     *predict.Text // of Test
+	Types    []string      // of the whole corpus
 	Scheme   corpus.Scheme
 	Warnings []*notice.Notice
 	Choices  []format.Choice
 
-	whole       *corpus.Corpus // the corpus with the files that were left out of it, or nil
+	train       func() *corpus.Corpus // or nil
+	whole       *corpus.Corpus        // the corpus with the files that were left out of it, or nil
 	labelsOnly  bool
 	repairs     predict.Repairs
 	fingerprint func() string
@@ -66,10 +66,21 @@ func NewGold(loaded *format.Loaded, part string) (*Gold, error) {
 	g.Test, g.Text, g.repairs = test, predict.TextOf(test), predict.FindRepairs(test, "gold")
 	g.fingerprint = sync.OnceValue(func() string { return textFingerprint(test) })
 	if train := corpus.Train.String(); g.Part != train && g.Part != WholeCorpus && slices.Contains(parts, train) {
-		g.Train = loaded.Corpus.Part(corpus.Train)
+		g.train = sync.OnceValue(func() *corpus.Corpus { return loaded.Corpus.Part(corpus.Train) })
 	}
 	return g, checkDepth(test)
 }
+
+// Train is the training set, or nil. It is most of a corpus, and so is copied out only for those who ask.
+func (g *Gold) Train() *corpus.Corpus {
+	if g.train == nil {
+		return nil
+	}
+	return g.train()
+}
+
+// SetTrain gives the gold another training set, which may be nil.
+func (g *Gold) SetTrain(train *corpus.Corpus) { g.train = func() *corpus.Corpus { return train } }
 
 // HashAhead starts to hash the test set, which a signature will need, and does not wait for it.
 func (g *Gold) HashAhead() { go g.fingerprint() }

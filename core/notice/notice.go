@@ -100,7 +100,11 @@ func Excerpt[Text string | []byte](text Text) string {
 
 // Printable spells out the characters that would steer a terminal, break a line or reorder the text around them.
 func Printable(text string) string {
-	if !strings.ContainsFunc(text, steers) {
+	plain := 0
+	for plain < len(text) && text[plain]-' ' <= '~'-' ' {
+		plain++
+	}
+	if !strings.ContainsFunc(text[plain:], steers) {
 		return text
 	}
 	var out strings.Builder

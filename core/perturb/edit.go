@@ -77,10 +77,10 @@ func (mk *maker) mentions(sentence int) []edit {
 		return []edit{{end: mk.test.Length(sentence), mention: mention{tokens: mk.test.Tokens(sentence), keepLength: true}}}
 	}
 	spans, types := mk.test.Entities.Of(sentence), mk.test.Entities.Types
-	targets := slices.DeleteFunc(slices.Clone(spans), func(span corpus.Span) bool { return !mk.changes(span) })
-	if len(targets) == 0 {
+	if !slices.ContainsFunc(spans, mk.changes) {
 		return nil
 	}
+	targets := slices.DeleteFunc(slices.Clone(spans), func(span corpus.Span) bool { return !mk.changes(span) })
 	tokens := mk.test.Tokens(sentence)
 	keepLength := mk.spec.Style == PaperStyle || corpus.Overlap(spans) // or other spans would lose their place
 	edges := mk.edges(sentence)
@@ -145,6 +145,7 @@ func (mk *maker) scopes() []scope {
 	ids := mk.test.Identities()
 	if !mk.spec.Style.ByDocument() {
 		all := mk.test.All()
+		scopes = slices.Grow(scopes, len(all))
 		for sentence := range all {
 			scopes = append(scopes, scope{ids[sentence], all[sentence : sentence+1]})
 		}
@@ -168,33 +169,36 @@ func (mk *maker) scopes() []scope {
 // rebuild copies a corpus with its edits. A name that grows repeats the other columns of its last token.
 func rebuild(c *corpus.Corpus, edits [][]edit) (*corpus.Corpus, error) {
 	var b corpus.Builder
+	b.ReserveFor(c, c.All())
+	var moved []int // where each old token now stands
 	for sentence, pending := range edits {
 		if len(pending) == 0 {
 			b.Copy(c, sentence)
 			continue
 		}
 		b.Follow(c, sentence)
-		add := func(token []byte, like int) {
-			_, line := c.Place(sentence, like)
-			b.AddToken(token, line)
-			b.AddExtra(c.Extra(sentence, like))
-		}
-		moved := make([]int, 0, c.Length(sentence)+1) // where each old token now stands
-		for at := 0; at < c.Length(sentence); at = len(moved) {
-			if len(pending) == 0 || at < pending[0].start {
-				moved = append(moved, b.Length())
-				add(c.Token(sentence, at), at)
-				continue
+		moved = moved[:0]
+		keepUpTo := func(end int) {
+			start := len(moved)
+			for at := start; at < end; at++ {
+				moved = append(moved, b.Length()+at-start)
 			}
-			e := pending[0]
+			b.CopyTokens(c, sentence, start, end)
+		}
+		for _, e := range pending {
+			keepUpTo(e.start)
+			at := len(moved)
 			for i := range e.tokens {
 				moved = append(moved, b.Length()+i)
 			}
 			for i, token := range e.replacement {
-				add([]byte(token), min(at+i, e.end-1))
+				like := min(at+i, e.end-1)
+				_, line := c.Place(sentence, like)
+				b.AddToken([]byte(token), line)
+				b.AddExtra(c.Extra(sentence, like))
 			}
-			pending = pending[1:]
 		}
+		keepUpTo(c.Length(sentence))
 		moved = append(moved, b.Length())
 		for _, span := range c.Entities.Of(sentence) {
 			b.AddSpan(moved[span.Start], moved[span.End], c.Entities.Types[span.Type])

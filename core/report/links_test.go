@@ -21,7 +21,7 @@ func TestCellsOpenTheirSentences(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
 		c := corpustest.Generate(t)
 		gold, _ := evaluation.NewGold(&format.Loaded{Corpus: c}, evaluation.WholeCorpus)
-		gold.Train = corpustest.Generate(t)
+		gold.SetTrain(corpustest.Generate(t))
 		var predictions []*predict.Prediction
 		for _, name := range []string{"a", "b"}[:rapid.IntRange(1, 2).Draw(t, "systems")] {
 			predictions = append(predictions, predict.New(name, nil, corpustest.GenerateEntities(t, c)))

@@ -39,7 +39,7 @@ func hostileDocuments(t *testing.T) []*Document {
 	}
 	loaded := &format.Loaded{Corpus: c}
 	gold, _ := evaluation.NewGold(loaded, "")
-	gold.Train = c
+	gold.SetTrain(c)
 	e, err := evaluation.Evaluate(gold, predictions, evaluation.Settings{})
 	if err != nil {
 		t.Fatal(err)

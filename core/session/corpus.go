@@ -138,7 +138,8 @@ func addTraining(c *cache, gold *evaluation.Gold, files []*File) error {
 	}
 	gold.Warnings = append(gold.Warnings, loaded.Warnings...)
 	gold.Types = slices.Compact(slices.Sorted(slices.Values(slices.Concat(gold.Types, loaded.Corpus.Entities.Types))))
-	gold.Train, err = evaluation.TakePart(loaded.Corpus, "", corpus.Train)
+	train, err := evaluation.TakePart(loaded.Corpus, "", corpus.Train)
+	gold.SetTrain(train)
 	return err
 }
 
@@ -221,7 +222,7 @@ func join(groups []*format.Loaded, maxTokens int) (*format.Loaded, error) {
 
 // StrayTraining warns of a training set that seems to be another corpus's. It is mostly nil.
 func (c *Corpus) StrayTraining(settings evaluation.Settings) *notice.Notice {
-	if c.Gold.Train == nil {
+	if c.Gold.Train() == nil {
 		return nil
 	}
 	settings.OnlyTypes = nil
@@ -229,7 +230,7 @@ func (c *Corpus) StrayTraining(settings evaluation.Settings) *notice.Notice {
 		entities, _ := settings.Prepare(corpus.Entities{Types: part.Entities.Types})
 		return entities.Types
 	}
-	test, train := scored(c.Gold.Test), scored(c.Gold.Train)
+	test, train := scored(c.Gold.Test), scored(c.Gold.Train())
 	if !typesDiffer(test, train) {
 		return nil
 	}

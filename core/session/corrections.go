@@ -196,7 +196,7 @@ func correct(x *patch.Index, p *patched, made *decisions) *Corrections {
 func (c *Corpus) with(made *Corrections) (*Corpus, error) {
 	whole, err := made.Edits.Apply(c.Loaded.Corpus)
 	test, testErr := within(made.Edits, c.Sentences(c.Gold.Part)).Apply(c.Gold.Test)
-	train, trainErr := c.Gold.Train, error(nil)
+	train, trainErr := c.Gold.Train(), error(nil)
 	if train != nil && !c.trainsApart {
 		train, trainErr = within(made.Edits, c.Sentences(corpus.Train.String())).Apply(train)
 	}

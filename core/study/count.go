@@ -2,6 +2,7 @@ package study
 
 import (
 	"fmt"
+	"slices"
 
 	"nerprobe/core/align"
 	"nerprobe/core/corpus"
@@ -42,6 +43,7 @@ func (s *Study) countsOf(p *predict.Prediction) *counts {
 			tally: score.Count(gold.Subset(order), predicted[0].Subset(order)), repairs: p.Repairs.Count,
 			equalsGold: align.SameEntities(s.sets.Gold(p.Set), p.Entities),
 		}
+		c.tally.Cells = slices.Clone(c.tally.Cells) // without their spare room, since a study keeps hundreds of these
 		if p.Job == predict.StandardJob && p.Set != predict.StandardSet {
 			changes := s.Changes(p, nil)
 			c.changed, c.echoes = foundAfter(changes), CountEchoes(changes)

@@ -110,11 +110,12 @@ func Open(name string, fsys fs.FS, maxTokens int) (*Kit, error) {
 	if err != nil {
 		return nil, err
 	}
+	made := changed.Identities() // which are all that is needed of them
 	s, err := New(own, recipe, lists...)
 	if err != nil {
 		return nil, jsonfile.InFile(name, err)
 	}
-	if err := s.verifyKit(k, changed); err != nil {
+	if err := s.verifyKit(k, made); err != nil {
 		return nil, err
 	}
 	s.From = s.corpus
@@ -129,8 +130,8 @@ func readKitRecipe(k kit.Reader) (recipe *Recipe, err error) {
 	return recipe, err
 }
 
-func (s *Study) verifyKit(k kit.Reader, changed *corpus.Corpus) error {
-	if !slices.Equal(changed.Identities(), s.sets.Changed.Identities()) {
+func (s *Study) verifyKit(k kit.Reader, changed []corpus.Identity) error {
+	if !slices.Equal(changed, s.sets.Changed.Identities()) {
 		return k.Altered(kit.SentencesFile)
 	}
 	for _, file := range kit.SetFiles(s.sets) {

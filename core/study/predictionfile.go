@@ -21,9 +21,17 @@ type predictionFile struct {
 		Name string `json:"name"`
 		predict.Description
 	} `json:"system"`
-	Labels      map[string]json.RawMessage `json:"labels,omitempty"`      // parsed one set at a time, to save memory
-	Confidences map[string]json.RawMessage `json:"confidences,omitempty"` // of those labels
-	Spans       map[string]predict.Spans   `json:"spans,omitempty"`
+	Labels      map[string]unparsed      `json:"labels,omitempty"`      // parsed one set at a time, to save memory
+	Confidences map[string]unparsed      `json:"confidences,omitempty"` // of those labels
+	Spans       map[string]predict.Spans `json:"spans,omitempty"`
+}
+
+// unparsed is [json.RawMessage] without the copy, which is safe since the text that it is part of is never changed.
+type unparsed []byte
+
+func (u *unparsed) UnmarshalJSON(text []byte) error {
+	*u = text
+	return nil
 }
 
 // WritePredictions writes one run's predictions for some sets of one job, as a kit stores them.

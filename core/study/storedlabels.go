@@ -1,7 +1,6 @@
 package study
 
 import (
-	"encoding/json"
 	"strconv"
 
 	"github.com/parquet-go/jsonlite"
@@ -12,7 +11,7 @@ import (
 )
 
 // fromLabels reads one set of a prediction file. confidences may be nil.
-func (s *Study) fromLabels(text, confidences json.RawMessage, name string) (*predict.Prediction, error) {
+func (s *Study) fromLabels(text, confidences unparsed, name string) (*predict.Prediction, error) {
 	set := s.sets.Lengths(name)
 	var labels corpus.Labels
 	labels.Reserve(set.Tokens())

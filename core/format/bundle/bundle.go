@@ -44,7 +44,11 @@ func Pack(w io.Writer, files []File) error { return zipWith(zip.Store, w, files,
 
 func zipWith(method uint16, w io.Writer, files []File, progress func(done, total int) error) error {
 	archive := zip.NewWriter(w)
-	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
+	packer, _ := flate.NewWriter(nil, flate.BestSpeed) // the level is valid
+	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
+		packer.Reset(w)
+		return packer, nil
+	})
 	earliest := time.Date(1980, time.January, 2, 0, 0, 0, 0, time.UTC)
 	for i, file := range files {
 		entry, err := archive.CreateHeader(&zip.FileHeader{Name: file.Name, Method: method, Modified: earliest})

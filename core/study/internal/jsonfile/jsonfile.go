@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"io/fs"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -41,7 +42,14 @@ func Encode(w io.Writer, value any) error {
 
 // ReadText reads a whole file of up to limit bytes, without any byte order mark.
 func ReadText(file string, r io.Reader, limit int) ([]byte, error) {
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), int64(limit)+1))
+	var read bytes.Buffer
+	if stored, ok := r.(fs.File); ok {
+		if info, err := stored.Stat(); err == nil {
+			read.Grow(int(min(max(info.Size(), 0), int64(limit))) + bytes.MinRead) // which spares a large file a second copy
+		}
+	}
+	_, err := read.ReadFrom(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), int64(limit)+1))
+	text := read.Bytes()
 	switch {
 	case err != nil:
 		return nil, notice.At(file, 0, "the file cannot be read: %v", err)

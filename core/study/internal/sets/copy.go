@@ -6,7 +6,7 @@ import "nerprobe/core/corpus"
 // other. File names, document ids and other columns go, and so do sources or documents that are not to be kept.
 func Strip(c *corpus.Corpus, keepSources, keepDocuments bool) (*corpus.Corpus, error) {
 	var b corpus.Builder
-	b.Reserve(c.TokenCount(), 0)
+	b.ReserveFor(c, c.All())
 	for sentence, s := range c.Sentences {
 		switch {
 		case sentence > 0 && (keepDocuments && s.Document == c.Sentences[sentence-1].Document ||
@@ -19,18 +19,7 @@ func Strip(c *corpus.Corpus, keepSources, keepDocuments bool) (*corpus.Corpus, e
 		if b.Split = s.Split; keepSources {
 			b.Source = c.Source(sentence)
 		}
-		addSentence(&b, c, sentence)
+		b.CopyBare(c, sentence)
 	}
 	return b.Corpus()
-}
-
-// addSentence copies a sentence's tokens and entities alone.
-func addSentence(b *corpus.Builder, from *corpus.Corpus, sentence int) {
-	for token := range from.Length(sentence) {
-		b.AddToken(from.Token(sentence, token), 0)
-	}
-	for _, span := range from.Entities.Of(sentence) {
-		b.AddSpan(int(span.Start), int(span.End), from.Entities.Types[span.Type])
-	}
-	b.EndSentence()
 }

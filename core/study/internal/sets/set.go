@@ -56,6 +56,7 @@ func (s *Store) Order(name string) []int { return s.sets[name].order() }
 
 func (s *Store) goldOf(numbers []int) corpus.Entities {
 	var b corpus.EntitiesBuilder
+	b.Reserve(len(numbers), len(numbers)*s.Corpus.Entities.Count()/s.Corpus.Len()*9/8)
 	for _, number := range numbers {
 		from, sentence := s.Locate(number)
 		for _, span := range from.Entities.Of(sentence) {

@@ -38,7 +38,7 @@ func (s *Store) AddChanged(name, original string, made *corpus.Corpus, positions
 	set := slices.Clone(s.Numbers(original))
 	for _, at := range positions {
 		s.origins, set[at] = append(s.origins, set[at]), s.Corpus.Len()+len(s.origins)
-		addSentence(&s.changes, made, at)
+		s.changes.CopyBare(made, at)
 	}
 	s.sets[name] = s.newSet(set, byDocument)
 	return s.changes.Err()
@@ -95,7 +95,7 @@ func (s *Store) Copy(set string) (*corpus.Corpus, error) {
 		}
 		b.Source = s.Corpus.Source(origin)
 		from, sentence := s.Locate(number)
-		addSentence(&b, from, sentence)
+		b.CopyBare(from, sentence)
 	}
 	return b.Corpus()
 }
