@@ -58,11 +58,11 @@ func openKitFolder(c *console, dir string) (*kitFolder, error) {
 	return &kitFolder{s.Stored(), root, s, stamp}, nil
 }
 
-// sparingMemory collects garbage sooner until the function that it gives is called. A kit is mostly flat arrays, which
-// cost the collector little.
-func sparingMemory() (restore func()) {
-	usual := debug.SetGCPercent(25)
-	ballast := make([]byte, 48<<20) // never touched, so it takes no memory, and spares a small heap many collections
+// sparingMemory lets garbage grow to only some per cent of the heap, until the function that it gives is called. A kit is
+// mostly flat arrays, which cost the collector little.
+func sparingMemory(percent int) (restore func()) {
+	usual := debug.SetGCPercent(percent)
+	ballast := make([]byte, 80<<20) // never touched, so it takes no memory, and spares a small heap many collections
 	return func() {
 		debug.SetGCPercent(usual)
 		runtime.KeepAlive(ballast)

@@ -41,7 +41,7 @@ Examples:
 }
 
 func (f *studyReportCommand) Run(c *console) error {
-	defer sparingMemory()()
+	defer sparingMemory(40)()
 	var all *study.Results
 	for _, path := range f.Paths {
 		results, err := readResults(c, path, f.Types)

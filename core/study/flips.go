@@ -87,6 +87,7 @@ func (s *Study) Changes(draw, original *predict.Prediction) []Change {
 		return c.Key(sentence, max(0, int(span.Start)-reach), min(c.Length(sentence), int(span.End)+reach))
 	}
 	var changes []Change
+	var before, after []Outcome
 	for at, number := range s.sets.Numbers(draw.Set) {
 		// These two sets give a verdict on every entity, even one that stood alone or has no letter to change.
 		origin, everyOne := s.sets.Origin(number), set.Name == perturb.NamesOnly || set.Name == perturb.ContextOnly
@@ -94,9 +95,10 @@ func (s *Study) Changes(draw, original *predict.Prediction) []Change {
 			continue
 		}
 		from, sentence := s.sets.Locate(number)
-		before, after := make([]Outcome, len(gold.Of(at))), outcomes(gold.Of(at), predicted[0].Of(at))
-		if original != nil {
-			before = outcomes(oldGold.Of(at), oldPredicted[0].Of(at))
+		if after = outcomes(after[:0], gold.Of(at), predicted[0].Of(at)); original != nil {
+			before = outcomes(before[:0], oldGold.Of(at), oldPredicted[0].Of(at))
+		} else {
+			before = slices.Grow(before[:0], len(after))[:len(after)] // all empty
 		}
 		for i, span := range gold.Of(at) {
 			old := oldGold.Of(at)[i]
@@ -110,9 +112,8 @@ func (s *Study) Changes(draw, original *predict.Prediction) []Change {
 	return changes
 }
 
-// outcomes has one for each of a sentence's gold entities.
-func outcomes(gold, predicted []corpus.Span) []Outcome {
-	all := make([]Outcome, 0, len(gold))
+// outcomes appends one for each of a sentence's gold entities.
+func outcomes(all []Outcome, gold, predicted []corpus.Span) []Outcome {
 	near := predicted // those that do not end before the entity in hand, as far as one sweep can tell
 	score.Match(gold, predicted, func(span corpus.Span, c score.Counts) {
 		switch {

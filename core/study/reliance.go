@@ -74,7 +74,7 @@ func (k *Kit) Cues(label string) map[GoldEntity]Cue {
 		var predicted []corpus.Entities
 		gold, predicted = k.Scored(set, p)
 		for sentence := range gold.Len() {
-			found[i] = append(found[i], outcomes(gold.Of(sentence), predicted[0].Of(sentence)))
+			found[i] = append(found[i], outcomes(nil, gold.Of(sentence), predicted[0].Of(sentence)))
 		}
 	}
 	named := k.Design().Perturbation(perturb.ContextOnly).Types

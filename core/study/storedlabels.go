@@ -2,6 +2,7 @@ package study
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/parquet-go/jsonlite"
 
@@ -53,16 +54,29 @@ func (s *Study) fromLabels(text, confidences unparsed, name string) (*predict.Pr
 	return p, nil
 }
 
+// trimGaps takes white space and commas off the start.
+func trimGaps(text string) string {
+	for text != "" && (text[0] <= ' ' || text[0] == ',') {
+		text = text[1:]
+	}
+	return text
+}
+
 // eachOfTokens walks valid JSON that has, for each sentence, null or a list with a value for each token. It makes no copy
 // of them, since they are millions. Tokens are counted through the whole set.
 func eachOfTokens(text []byte, set corpus.Lengths, noun string, visit func(token int, value string) *notice.Notice) error {
 	unlisted := notice.New("the %ss are not a list for each sentence", noun)
 	var first *notice.Notice // is told only if the number of sentences is right
 	depth, sentence, before, count := 0, 0, 0, 0
-	words := jsonlite.Tokenize(string(text))
-	for word, ok := words.Next(); ok; word, ok = words.Next() {
+	for rest := string(text); ; {
+		word := `"O"` // as nearly all are
+		if rest = trimGaps(rest); !strings.HasPrefix(rest, word) {
+			word, _ = jsonlite.Tokenize(rest).Next()
+		}
+		if rest = rest[len(word):]; word == "" {
+			break
+		}
 		switch {
-		case word == ",":
 		case word == "[" && depth < 2:
 			depth, count = depth+1, 0
 		case word == "]" && depth == 1:

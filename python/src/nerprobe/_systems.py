@@ -3,6 +3,7 @@
 import copy
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from nerprobe_run import Labels, RunError, System, Tagger, Tokens, by_sentence, systems
@@ -27,10 +28,12 @@ class _Function(System):
     def _in_batches(self, sentences: list[Tokens]) -> Iterator[Labels]:
         for start in range(0, len(sentences), _BATCH):
             batch = sentences[start : start + _BATCH]
-            answers = self._tag([list(tokens) for tokens in batch])  # copies, which it may change
+            answers = self._tag(batch[:])
             if not isinstance(answers, Iterable):
                 raise RunError(f"it returned {answers!r:.60}, and must return a list of labels for each list of tokens")
-            yield from list(checked(batch, answers))  # so that a short answer is known before it shifts the next
+            answers = list(islice(answers, len(batch) + 1))
+            # A short answer must be known before it shifts the next.
+            yield from answers if len(answers) == len(batch) else list(checked(batch, answers))
 
 
 def adapted(name: str | None, given: Any) -> System:

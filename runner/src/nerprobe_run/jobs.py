@@ -115,7 +115,7 @@ class Runner:
             return
         if stored.finished and not stored.labels:
             cause = "was stored by another tool"
-        elif not tags_as_stored(self._pretrained, {name: self.kit.read_set(name) for name in job.tag}, stored.labels):
+        elif not tags_as_stored(self._pretrained, {name: self.kit.read_text(name) for name in job.tag}, stored.labels):
             cause = "has other labels in the kit than the system gives now"
         else:
             return
@@ -167,7 +167,7 @@ class Runner:
             self.kit.write(job, record, labels)
 
     def _tag_the_rest(self, job: Job, done: Mapping[str, SetLabels]) -> None:
-        sets = {name: self.kit.read_set(name) for name in job.tag}
+        sets = {name: self.kit.read_text(name) for name in job.tag}
         labels = dict(done)
         try:
             for name, answers in tag_sets(self._pretrained, sets, done):
@@ -181,7 +181,7 @@ class Runner:
         self._store(job, labels)
 
     def _train_and_tag(self, job: Job) -> None:
-        sets = {name: self.kit.read_set(name) for name in job.tag}
+        sets = {name: self.kit.read_text(name) for name in job.tag}
         vars(self).pop("_pretrained", None)  # training may need its memory
         with tempfile.TemporaryDirectory(prefix="nerprobe-run-") as folder:
             training = self._training(job, Path(folder))

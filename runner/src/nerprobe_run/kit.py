@@ -4,19 +4,21 @@ A kit may come from someone else, so it is only ever data: its names are checked
 its links are not followed out of it.
 """
 
+import codecs
+import gc
 import json
 import os
 import re
 import shutil
 import sys
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, filterfalse
 from pathlib import Path
-from typing import Any, TypeGuard
+from typing import Any, TypeGuard, TypeVar
 
 from .errors import RunError, say
 from .locks import locked
@@ -30,6 +32,8 @@ NAME_RULE = "names hold only ASCII letters, digits, '.', '_' and '-', and start 
 _REMAKE = "copy the kit again, or make it anew with `nerprobe study init`"
 
 SetLabels = list[list[str]]  # for each sentence of a set, a label for each token
+Unlabelled = tuple[int, tuple[str, ...]]  # a sentence's document and tokens
+Kept = TypeVar("Kept")
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,7 @@ class Kit:
         self.folder = Path(folder)
         self._damaged: set[Path] = set()
         self._sentences: dict[int, Sentence] = {}
+        self._texts: dict[int, Unlabelled] = {}
         if self.folder.is_file():
             raise RunError(f"{folder} is a file: give the kit's folder, after unpacking it if it is a zip")
         path = self.path("jobs.json")
@@ -88,21 +93,26 @@ class Kit:
     def _lines(self) -> list[bytes]:
         path = self.path("sentences.jsonl")
         with _reading(path), path.open("rb") as lines:
-            return list(lines)
+            return [lines.readline().removeprefix(codecs.BOM_UTF8), *lines]
 
     def read_set(self, name: str | None) -> list[Sentence]:
         """Returns a set's sentences in reading order, and none for a set that a job does not have."""
-        numbers = [] if name is None else self._numbers(name)
-        # Most runs only tag, and so never need the training set's sentences.
-        for number in numbers:
-            if number not in self._sentences:
+        return [] if name is None else self._read(name, self._sentences, _sentence)
+
+    def read_text(self, name: str) -> list[Unlabelled]:
+        """Returns what a tagger is shown of a set. Most runs only tag, and so never need the labels."""
+        return self._read(name, self._texts, _unlabelled)
+
+    def _read(self, name: str, known: dict[int, Kept], keep: Callable[[dict[str, Any]], Kept]) -> list[Kept]:
+        numbers, lines, decode = self._numbers(name), self._lines, json.JSONDecoder().decode
+        with _without_collecting():
+            for number in filterfalse(known.__contains__, numbers):
                 try:
-                    self._sentences[number] = _sentence(json.loads(self._lines[number]))
+                    known[number] = keep(decode(lines[number].decode()))
                 except Exception:
                     with _reading(f"{self.folder}{os.sep}sentences.jsonl:{number + 1}"):
                         raise
-                self._lines[number] = b""
-        return [self._sentences[number] for number in numbers]
+        return [*map(known.__getitem__, numbers)]
 
     def _numbers(self, name: str) -> list[int]:
         path = self.path("sets", f"{name}.json")
@@ -118,7 +128,7 @@ class Kit:
         path = self.path("predictions", system, f"{job.name}.json")
         if not path.exists():
             return None
-        lengths = {name: [len(sentence.tokens) for sentence in self.read_set(name)] for name in job.tag}
+        lengths = {name: [len(tokens) for _, tokens in self.read_text(name)] for name in job.tag}
         try:
             stored = json.loads(path.read_bytes())
             _check_format(path, stored, PREDICTION_FORMAT)
@@ -239,15 +249,31 @@ def _job(entry: dict[str, Any]) -> Job:
     return job
 
 
-def _sentence(entry: dict[str, Any]) -> Sentence:
+def _unlabelled(entry: dict[str, Any]) -> Unlabelled:
     document, tokens, labels = entry["document"], entry["tokens"], entry["labels"]
     try:
         if type(document) is int and type(tokens) is type(labels) is list and len(tokens) == len(labels):
-            # Words and labels recur, so sharing their strings saves most of the memory.
-            return Sentence(document, [*map(sys.intern, tokens)], [*map(sys.intern, labels)])
-    except TypeError:  # one of them is no string
+            return document, (*map(sys.intern, tokens),)  # words recur, so sharing them saves most of the memory
+    except TypeError:  # a token is no string
         pass
     raise ValueError("a sentence needs a document number, tokens, and one label for each token")
+
+
+def _sentence(entry: dict[str, Any]) -> Sentence:
+    document, tokens = _unlabelled(entry)
+    return Sentence(document, [*tokens], [*map(sys.intern, entry["labels"])])
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Python would search all that has been read for cycles, again and again, and there are none."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _is_strings(value: object) -> TypeGuard[list[str]]:

@@ -8,8 +8,8 @@ import time
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, is_dataclass
 
-from .kit import SetLabels
-from .system import BySentence, Sentence, System, Tagger, checked
+from .kit import SetLabels, Unlabelled
+from .system import BySentence, System, Tagger, checked
 from .tagging import Text, labels_by_document
 
 # Tagging goes on until both are reached, so a quick system is checked in full and a slow one on a sample.
@@ -17,7 +17,7 @@ _SENTENCES = 100
 _SECONDS = 5
 
 
-def tags_as_stored(tagger: Tagger, sets: Mapping[str, list[Sentence]], stored: Mapping[str, SetLabels]) -> bool:
+def tags_as_stored(tagger: Tagger, sets: Mapping[str, list[Unlabelled]], stored: Mapping[str, SetLabels]) -> bool:
     """Tags the stored sets again, and stops at the first difference."""
     deadline = time.monotonic() + _SECONDS
     for count, (then, now) in enumerate(

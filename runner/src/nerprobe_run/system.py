@@ -113,13 +113,13 @@ class BySentence:
         next(answers, None)  # lets the check see a surplus
 
 
-def checked(sentences: Sequence[Tokens], answers: Iterable[Labels]) -> Iterator[list[str | None]]:
+def checked(sentences: Sequence[Sequence[str]], answers: Iterable[Labels]) -> Iterator[list[str | None]]:
     """Passes on a system's answers while they hold exactly one label for each token of each sentence."""
     count = 0
     known: set[str | None] = set()
 
     def where() -> str:
-        return f"sentence {count} of its input, which starts {sentences[count - 1][:5]!r}"
+        return f"sentence {count} of its input, which starts {[*sentences[count - 1][:5]]!r}"
 
     for count, given in enumerate(answers, 1):
         if count > len(sentences):

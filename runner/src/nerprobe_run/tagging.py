@@ -1,21 +1,22 @@
 """Shows a job's sets to a tagger, and checks its answers."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
+from operator import itemgetter
 from typing import cast
 
 from tqdm import tqdm
 
 from .errors import say
-from .kit import SetLabels
-from .system import BySentence, Sentence, Tagger, checked
+from .kit import SetLabels, Unlabelled
+from .system import BySentence, Labels, Tagger, checked
 
 Text = tuple[tuple[str, ...], ...]  # a document's tokens
 
 
 def tag_sets(
-    tagger: Tagger, sets: Mapping[str, list[Sentence]], done: Mapping[str, SetLabels]
+    tagger: Tagger, sets: Mapping[str, list[Unlabelled]], done: Mapping[str, SetLabels]
 ) -> Iterator[tuple[str, SetLabels]]:
     """Yields each set that is not done, with its labels.
 
@@ -30,14 +31,18 @@ def tag_sets(
     known = {numbers[text]: labels for text, labels in labels_by_document(sets, done, alone).items()}
     texts = list(numbers)
     # Libraries fail on an empty sentence, which needs no labels anyway.
-    wanted = (text for number, text in enumerate(texts) if number not in known and any(text))
-    documents = [[list(tokens) for tokens in text if tokens] for text in wanted]
-    sentences = [tokens for document in documents for tokens in document]
+    wanted = [text for number, text in enumerate(texts) if number not in known and any(text)]
+    sentences = [tokens for text in wanted for tokens in text if tokens]
+
+    def ask() -> Iterable[Labels]:
+        """Gives the tagger copies, which it may change."""
+        if isinstance(tagger, BySentence):
+            return tagger.tag([*map(list, sentences)])
+        return tagger([[list(tokens) for tokens in text if tokens] for text in wanted])
 
     watched = sys.stderr.isatty() or "ipykernel" in sys.modules
     with tqdm(total=len(sentences), desc="tagging", unit=" sentences", mininterval=0.2 if watched else 30) as bar:
-        ask = (lambda _: tagger.tag(sentences)) if isinstance(tagger, BySentence) else tagger
-        answers = checked(sentences, ask(documents) if documents else [])
+        answers = checked(sentences, ask() if wanted else [])
         unlabelled = 0
 
         def answer() -> list[str]:
@@ -60,7 +65,7 @@ def tag_sets(
 
 
 def labels_by_document(
-    sets: Mapping[str, list[Sentence]], done: Mapping[str, SetLabels], alone: bool
+    sets: Mapping[str, list[Unlabelled]], done: Mapping[str, SetLabels], alone: bool
 ) -> dict[Text, SetLabels]:
     known: dict[Text, SetLabels] = {}
     for name, labels in done.items():
@@ -69,11 +74,8 @@ def labels_by_document(
     return known
 
 
-def _documents(sentences: list[Sentence], alone: bool) -> list[Text]:
+def _documents(sentences: list[Unlabelled], alone: bool) -> list[Text]:
     """To a tagger that reads each sentence alone, each is a document."""
     if alone:
-        return [(tuple(sentence.tokens),) for sentence in sentences]
-    return [
-        tuple(tuple(sentence.tokens) for sentence in document)
-        for _, document in groupby(sentences, lambda sentence: sentence.document)
-    ]
+        return [(tokens,) for _, tokens in sentences]
+    return [tuple(tokens for _, tokens in document) for _, document in groupby(sentences, itemgetter(0))]

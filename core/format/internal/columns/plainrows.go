@@ -11,13 +11,23 @@ import (
 // plainRows says where the tokens, labels and scores of some lines start and end.
 type plainRows struct{ tokens, labels, scores [reader.CheckEvery][2]int32 }
 
-// hasPlainRows reports whether the file's columns are a token and then labels alone, or labels and a score.
+// placeholders stand for the tokens of a file that has only labels.
+var placeholders, placeholderPlaces = func() (text []byte, places [reader.CheckEvery][2]int32) {
+	for row := range places {
+		places[row] = [2]int32{int32(len(text)), int32(len(text) + len(reader.Placeholder))}
+		text = append(text, reader.Placeholder+" "...)
+	}
+	return text, places
+}()
+
+// hasPlainRows reports whether the file's columns are a token and then labels, with a score or without; or one label.
 func (p *columnParser) hasPlainRows() bool {
 	width := 1 + max(len(p.entities), 1)
 	if p.scores != noColumn && p.scores < p.width {
 		width++
 	}
-	return p.token == 0 && p.column > 0 && p.width == width && p.keptEnd <= 1 && p.lines.End == '\n'
+	alone := p.token == noColumn && p.width == 1 && !p.across
+	return (alone || p.token == 0 && p.column > 0 && p.width == width && p.keptEnd <= 1) && p.lines.End == '\n'
 }
 
 // parsePlainRows is a short cut for what most files are made of: a token and then labels, with one gap before each.
@@ -30,13 +40,17 @@ func (p *columnParser) parsePlainRows() (err error) {
 		if rows == 0 {
 			return nil
 		}
-		if n := p.labels.AddRows(text, p.plain.labels[:rows], firstLine); n != nil {
+		labels, tokens, places := p.plain.labels[:rows], text, p.plain.tokens[:rows]
+		if p.token == noColumn {
+			labels, tokens, places = places, placeholders, placeholderPlaces[:rows]
+		}
+		if n := p.labels.AddRows(text, labels, firstLine); n != nil {
 			return n
 		}
 		for row := 0; row < rows && p.scores != noColumn && p.scores < p.width; row++ {
 			p.labels.ScoreCell(p.labels.Len()-rows+row, text[p.plain.scores[row][0]:p.plain.scores[row][1]])
 		}
-		p.b.AddTokens(text, p.plain.tokens[:rows], firstLine)
+		p.b.AddTokens(tokens, places, firstLine)
 		p.lines.Rest, p.lines.Number = text[size:], p.lines.Number+rows
 		if p.added += rows; p.added%reader.CheckEvery < rows {
 			err = p.checkLimits()

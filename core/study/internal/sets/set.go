@@ -69,19 +69,21 @@ func (s *Store) goldOf(numbers []int) corpus.Entities {
 }
 
 func (s *Store) orderOf(set *set) []int {
-	c, order := s.Corpus, make([]int, len(set.numbers))
-	for at := range order {
-		order[at] = at
+	c, ids, documents := s.Corpus, make([]corpus.Identity, len(set.numbers)), s.documents()
+	for at, number := range set.numbers {
+		ids[at] = c.Identities()[s.Origin(number)]
 	}
-	ids, documents := c.Identities(), s.documents()
-	slices.SortFunc(order, func(i, j int) int {
-		a, b := s.Origin(set.numbers[i]), s.Origin(set.numbers[j])
-		if byText := ids[a].Compare(&ids[b]); byText != 0 {
-			return byText
+	order := corpus.OrderOf(ids)
+	for start, end := 0, 0; start < len(order); start = end {
+		for end < len(order) && ids[order[end]] == ids[order[start]] {
+			end++
 		}
-		return cmp.Or(s.compareVariants(set, i, j), cmp.Compare(c.Source(a), c.Source(b)),
-			documents[c.Sentences[a].Document].Compare(&documents[c.Sentences[b].Document]), i-j)
-	})
+		slices.SortFunc(order[start:end], func(i, j int) int {
+			a, b := s.Origin(set.numbers[i]), s.Origin(set.numbers[j])
+			return cmp.Or(s.compareVariants(set, i, j), cmp.Compare(c.Source(a), c.Source(b)),
+				documents[c.Sentences[a].Document].Compare(&documents[c.Sentences[b].Document]), i-j)
+		})
+	}
 	return order
 }
 
