@@ -63,7 +63,7 @@ func heads(n int) *sampler {
 // unimodal tabulates a distribution from its mode and P(k+1)/P(k), which needs no exponential or factorial.
 func unimodal(mode int, ratio func(k int) float64) *sampler {
 	const negligible = 1e-10 // beyond what 32 bits can tell from zero
-	weights := []float64{1}
+	weights := append(make([]float64, 0, 32+14*int(math.Sqrt(float64(mode)))), 1)
 	first := mode
 	for weight := 1.0; first > 0 && weight > negligible; first-- {
 		weight /= ratio(first - 1)

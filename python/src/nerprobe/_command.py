@@ -17,14 +17,15 @@ _GATE_STATUS = 3
 
 
 def as_lines(argument: str, rows: Sequence[object]) -> bytes:
+    """A row that is a string is JSON already."""
+
     def plain(value: Any) -> object:
         if hasattr(value, "tolist"):
             return value.tolist()
         raise InputError(f"{argument} holds a {type(value).__name__}, which is no label, span or text.")
 
-    return "\n".join(
-        map(json.JSONEncoder(default=plain, separators=(",", ":"), check_circular=False).encode, rows)
-    ).encode()
+    encode = json.JSONEncoder(default=plain, separators=(",", ":"), check_circular=False).encode
+    return b"\n".join((row if isinstance(row, str) else encode(row)).encode() for row in rows)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,8 @@
 import io
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -87,14 +88,15 @@ class Inputs:
         items = _items(argument, data)
         self._has_raw |= isinstance(items[0], Mapping)
         asked = self._settings.get("pred_label_column")
-        rows = prediction_rows(argument, items, self.gold, names, self._unit("pred_offsets"), asked)
         # The core reads a column of labels several times as fast as JSON, but only JSON has keys and empty sentences.
-        is_plain = self.gold.kept and not any(key.startswith("pred_") and self._settings[key] for key in self._settings)
+        has_options = any(key.startswith("pred_") and self._settings[key] for key in self._settings)
+        if not has_options and (column := _label_column(items, self.gold)):
+            return [self._hold(stem, Held(argument, column, by_token=True))]
+        rows = prediction_rows(argument, items, self.gold, names, self._unit("pred_offsets"), asked)
         whole = None
         if any(isinstance(row.get("probabilities"), Probabilities) for row in rows):
             whole, rows = rows, [{key: row[key] for key in row if key != "probabilities"} for row in rows]
-        column = _label_column(rows) if is_plain else b""
-        return [self._hold(stem, Held(argument, column or as_lines(argument, rows), bool(column), whole))]
+        return [self._hold(stem, Held(argument, as_lines(argument, rows), with_probabilities=whole))]
 
     def _names(self, key: str) -> dict[int, str] | str | None:
         names = self._settings.get(key)
@@ -146,12 +148,15 @@ def _items(argument: str, data: Any) -> list[Any]:
     return items
 
 
-def _label_column(rows: Sequence[Mapping[str, Any]]) -> bytes:
-    """Gives a line for each label, or nothing unless all are of the usual kind."""
-    sentences = [row["ner_tags"] for row in rows if len(row) == 1 and len(row.get("ner_tags", ()))]
-    if len(sentences) < len(rows) or not all(_USUAL_LABEL.fullmatch(str(each)) for each in set().union(*sentences)):
+def _label_column(sentences: list[Any], gold: Gold) -> bytes:
+    """Gives a line for each label, or nothing unless all are of the usual kind and fit the gold."""
+    lengths = [*map(len, sentences)] if {list}.issuperset(map(type, sentences)) else [0]
+    if not (all(lengths) and lengths == gold.widths == [*map(len, gold.kept)]):
         return b""
-    return "\n\n".join(map("\n".join, sentences)).encode() + b"\n"
+    with suppress(TypeError):
+        if all(map(_USUAL_LABEL.fullmatch, set().union(*sentences))):
+            return "\n\n".join(map("\n".join, sentences)).encode() + b"\n"
+    return b""
 
 
 def _is_dataset(data: Any) -> bool:

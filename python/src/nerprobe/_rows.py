@@ -1,5 +1,6 @@
 """Writes each sentence of Python's labels, spans or Docs as a row of JSON, and checks that the two sides fit."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, groupby
@@ -53,9 +54,12 @@ def read_gold(
 ) -> tuple[list[Row], Gold]:
     columns = {name: _column(name, column, len(items)) for name, column in given._asdict().items()}
     gold = Gold(names=names, sentences=len(items), texts=columns["texts"])
-    gold.tokens = columns["tokens"]
-    if not _are_strings(gold.tokens):
-        gold.tokens = [_words(sentence, tokens) for sentence, tokens in enumerate(gold.tokens)]
+    gold.tokens, has_more = columns["tokens"], columns["texts"] or columns["documents"] or columns["sources"]
+    if not has_more and any(items) and (plain := _plain_rows(items, gold.tokens)):
+        gold.widths, gold.labels_alone = [*map(len, items)], not gold.tokens
+        gold.kept = [*map(range, gold.widths)]
+        return plain, gold
+    gold.tokens = [_words(sentence, tokens) for sentence, tokens in enumerate(gold.tokens)]
     kind = _kind(argument, items)
     if kind == "labels":
         rows = _gold_labels(argument, items, gold)
@@ -84,8 +88,6 @@ def prediction_rows(
         _ids.check_count(argument, items, gold.sentences)
     if kind == "spans" or not any(items):
         return _span_rows(argument, items, gold, unit)
-    if gold.widths == [*map(len, items)] == [*map(len, gold.kept)] and _are_strings(items):
-        return [{"ner_tags": labels} for labels in items]
     rows, all_kept = [], []
     for sentence, labels in enumerate(items):
         padded = gold.widths and len(labels) == gold.widths[sentence]
@@ -134,12 +136,23 @@ def _column(name: str, column: Any, sentences: int) -> list[Any]:
     return items
 
 
-def _are_strings(sentences: list[Any]) -> bool:
-    """Checks a whole corpus of plain lists at once, which spares it the checks that name a fault's place."""
+def _plain_rows(labels: list[Any], tokens: list[Any]) -> list[str] | None:
+    """Writes lists of strings that fit each other, which spares them the checks that name a fault's place."""
+    if not {list}.issuperset(map(type, labels + tokens)) or [*map(len, labels)] != [*map(len, tokens or labels)]:
+        return None
     try:
-        return {list}.issuperset(map(type, sentences)) and any(list(map("".join, sentences)))
+        if not tokens:
+            return [f'{{"ner_tags":{_array(own)}}}' for own in labels]
+        return [f'{{"ner_tags":{_array(a)},"tokens":{_array(b)}}}' for a, b in zip(labels, tokens, strict=True)]
     except TypeError:
-        return False
+        return None
+
+
+def _array(strings: list[str]) -> str:
+    """Takes a quarter of json's time where nothing has to be escaped."""
+    joined = '","'.join(strings)
+    is_plain = joined.count('"') == 2 * len(strings) - 2 and "\\" not in joined and joined.isprintable()
+    return f'["{joined}"]' if is_plain else json.dumps(strings)
 
 
 def _words(sentence: int, tokens: Any) -> list[str]:
@@ -165,11 +178,8 @@ def _kind(argument: str, items: Sequence[Any]) -> str:
 
 def _gold_labels(argument: str, items: list[Any], gold: Gold) -> list[Row]:
     gold.widths = [*map(len, items)]
-    if _are_strings(items):
-        gold.kept = [*map(range, gold.widths)]
-    else:
-        gold.kept = [*map(_ids.counted_positions, items)]
-        items = [_labels(argument, at, labels, gold.kept[at], gold.names) for at, labels in enumerate(items)]
+    gold.kept = [*map(_ids.counted_positions, items)]
+    items = [_labels(argument, at, labels, gold.kept[at], gold.names) for at, labels in enumerate(items)]
     rows: list[Row] = [{"ner_tags": labels} for labels in items]
     for sentence, (tokens, kept) in enumerate(zip(gold.tokens, gold.kept, strict=False)):
         if len(tokens) != len(kept):

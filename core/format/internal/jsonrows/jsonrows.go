@@ -93,7 +93,7 @@ func opensContainer(head []byte, isPart func(element any) bool) bool {
 // rows reads values up to the end of the input or, at depth 1, of the enclosing array.
 func (s *scanner) rows(depth int, visit func(row any, line int) error) error {
 	for count := 1; ; count++ {
-		if count%64 == 0 {
+		if count%512 == 0 {
 			runtime.Gosched() // or with every core reading, a collection of garbage drags on, and slows each write meanwhile
 		}
 		s.skipBlanks()
