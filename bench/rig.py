@@ -85,7 +85,8 @@ class Rig:
         return float(json.loads(report)["systems"][0]["micro"]["f1"])
 
     def score(self, gold: Path, pred: Path) -> Cost:
-        return typical(repeated(lambda: measure(NERPROBE, "score", "--gold", gold, "--pred", pred), self.runs))
+        """It is over in a tenth of a second, which is noisy, so it gets more runs."""
+        return typical(repeated(lambda: measure(NERPROBE, "score", "--gold", gold, "--pred", pred), self.runs**2))
 
     @cached_property
     def scoring(self) -> Cost:

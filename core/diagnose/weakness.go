@@ -41,7 +41,10 @@ type Search struct {
 	units   []placed // the gold entities, by unit
 }
 
-type placed struct{ unit, entity int32 }
+type placed struct {
+	unit, entity int32
+	found        int32 // by how many of a system's runs
+}
 
 // NewSearch cuts a test set into slices. memory may be nil.
 func NewSearch(gold *corpus.Corpus, units score.Units, memory *Memory) *Search {
@@ -60,7 +63,7 @@ func NewSearch(gold *corpus.Corpus, units score.Units, memory *Memory) *Search {
 				s.members = append(s.members, uint16(first+cuts[i].of(sentence, span)))
 				first += len(cuts[i].values)
 			}
-			s.units = append(s.units, placed{units.Of(int32(sentence)), int32(len(s.units))})
+			s.units = append(s.units, placed{unit: units.Of(int32(sentence)), entity: int32(len(s.units))})
 		}
 	}
 	if units.ByDocument {
@@ -76,8 +79,11 @@ func (s *Search) slicesOf(entity int) []uint16 { return s.members[entity*s.cuts:
 // Slices overlap, so one weakness shows in several. They are taken from the best attested down, and each must still hold
 // once the entities of those before it are set aside.
 func (s *Search) Weaknesses(fates Fates) []Weakness {
-	taken := make([]bool, len(s.units))
-	whole := s.contrasts(fates, taken, 0, s.cuts)
+	rest := slices.Clone(s.units) // the entities that no weakness has taken
+	for i := range rest {
+		rest[i].found = int32(fates.found(int(rest[i].entity)))
+	}
+	whole := s.contrasts(rest, len(fates), 0, s.cuts)
 	ps := make([]stats.P, len(whole))
 	for slice, c := range whole {
 		ps[slice] = c.P()
@@ -98,7 +104,7 @@ func (s *Search) Weaknesses(fates Fates) []Weakness {
 	for _, slice := range candidates {
 		if cut := s.cutOf[slice]; len(found) > 0 {
 			if left[cut] == nil {
-				left[cut] = s.contrasts(fates, taken, cut, cut+1)
+				left[cut] = s.contrasts(rest, len(fates), cut, cut+1)
 			}
 			if !(left[cut][slice].P() * stats.P(len(candidates))).Significant() {
 				continue
@@ -107,8 +113,9 @@ func (s *Search) Weaknesses(fates Fates) []Weakness {
 		c := whole[slice]
 		found = append(found, Weakness{
 			Slice: s.names[slice], Support: c.Slice.Gold / len(fates), Recall: c.Slice.Recall(), Elsewhere: c.Rest().Recall(),
-			Holm: ps[slice], Cost: c.Gap() * score.Share(c.Slice.Gold, c.All.Gold), Became: s.take(slice, fates, taken),
+			Holm: ps[slice], Cost: c.Gap() * score.Share(c.Slice.Gold, c.All.Gold), Became: s.became(slice, fates),
 		})
+		rest = s.without(rest, slice)
 		if clear(left); len(found) == mostTaken {
 			break
 		}
@@ -117,24 +124,22 @@ func (s *Search) Weaknesses(fates Fates) []Weakness {
 	return found[:min(len(found), MostWeaknesses)]
 }
 
-// contrasts counts the slices of the cuts from first up to end, in one pass over the entities that are not taken.
-func (s *Search) contrasts(fates Fates, taken []bool, first, end int) []stats.Contrast {
+// contrasts counts the slices of the cuts from first up to end, in one pass over some entities.
+func (s *Search) contrasts(entities []placed, runs, first, end int) []stats.Contrast {
 	contrasts, inUnit := make([]stats.Contrast, len(s.names)), make([]score.Found, len(s.names))
 	met, count := make([]uint16, len(s.names)+1), 0
 	var all, unit score.Found
 	var together stats.Products
-	for at, e := range s.units {
-		if !taken[e.entity] {
-			own := score.Found{Gold: len(fates), Found: fates.found(int(e.entity))}
-			unit = unit.Plus(own)
-			for _, slice := range s.slicesOf(int(e.entity))[first:end] {
-				if met[count] = slice; inUnit[slice].Gold == 0 {
-					count++
-				}
-				inUnit[slice] = inUnit[slice].Plus(own)
-			}
+	for at, e := range entities {
+		own := score.Found{Gold: runs, Found: int(e.found)}
+		unit = unit.Plus(own)
+		for _, slice := range s.slicesOf(int(e.entity))[first:end] {
+			sum := &inUnit[slice]
+			met[count] = slice
+			count += 1 - min(sum.Gold, 1)
+			*sum = sum.Plus(own)
 		}
-		if at+1 < len(s.units) && s.units[at+1].unit == e.unit {
+		if at+1 < len(entities) && entities[at+1].unit == e.unit {
 			continue
 		}
 		for _, slice := range met[:count] {
@@ -152,17 +157,28 @@ func (s *Search) contrasts(fates Fates, taken []bool, first, end int) []stats.Co
 	return contrasts
 }
 
-// take sets a slice's entities aside, and says what the missed ones became.
-func (s *Search) take(slice int, fates Fates, taken []bool) (became []Outcome) {
-	counts := map[fate]int{}
-	for entity := range taken {
-		if int(s.slicesOf(entity)[s.cutOf[slice]]) != slice {
-			continue
+func (s *Search) holds(slice, entity int) bool {
+	return int(s.members[entity*s.cuts+s.cutOf[slice]]) == slice
+}
+
+// without sets a slice's entities aside, in place.
+func (s *Search) without(entities []placed, slice int) []placed {
+	kept := 0
+	for _, e := range entities {
+		if entities[kept] = e; !s.holds(slice, int(e.entity)) {
+			kept++
 		}
-		taken[entity] = true
-		for _, run := range fates {
-			if run[entity].class != Correct {
-				counts[run[entity]]++
+	}
+	return entities[:kept]
+}
+
+// became says what a slice's missed entities became.
+func (s *Search) became(slice int, fates Fates) (became []Outcome) {
+	counts := map[fate]int{}
+	for _, run := range fates {
+		for entity, f := range run {
+			if f.class != Correct && s.holds(slice, entity) {
+				counts[f]++
 			}
 		}
 	}

@@ -117,11 +117,12 @@ func Pool(tallies ...Tally) Tally {
 
 // Total is the micro counts.
 func (t Tally) Total() Counts {
-	var total Counts
-	for _, c := range t.Cells {
-		total = total.Plus(c.Counts())
+	var tp, fp, fn int
+	for i := range t.Cells {
+		c := &t.Cells[i]
+		tp, fp, fn = tp+int(c.TP), fp+int(c.FP), fn+int(c.FN)
 	}
-	return total
+	return Counts{tp, fp, fn}
 }
 
 // ByType gives the counts of each of Types.

@@ -108,11 +108,11 @@ func (r *plainRows) cut(text []byte, width, labelColumn, scoreColumn int) (rows,
 const block = 64 // bytes
 
 // blanksIn has a bit for each space or control character.
-func blanksIn(text *[block]byte) (blanks uint64) {
-	const ones, gather = 0x0101010101010101, 0x0002040810204081
-	for at := 0; at < block; at += 8 {
-		word := binary.LittleEndian.Uint64(text[at : at+8])
-		blanks = blanks>>8 | ^(word|((word|ones*0x80)-ones*'!'))&(ones*0x80)*gather&(0xFF<<56)
+func blanksIn(text *[block]byte) uint64 {
+	at := func(i int) uint64 {
+		const ones, gather = 0x0101010101010101, 0x0002040810204081
+		word := binary.LittleEndian.Uint64(text[i : i+8])
+		return ^(word | ((word | ones*0x80) - ones*'!')) & (ones * 0x80) * gather >> 56 << i
 	}
-	return blanks
+	return at(0) | at(8) | at(16) | at(24) | at(32) | at(40) | at(48) | at(56)
 }
