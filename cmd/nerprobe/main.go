@@ -54,7 +54,11 @@ type commands struct {
 	Bridge  bridgeCommand  `cmd:"" hidden:"" help:"Answer the Python package on standard input and output."`
 }
 
+// ballast is never touched, and so takes no memory. It spares the first megabytes their collections of garbage.
+var ballast []byte
+
 func main() {
+	ballast = make([]byte, 20<<20)
 	os.Exit(run(os.Args[1:], &console{in: os.Stdin, out: os.Stdout, err: os.Stderr}))
 }
 

@@ -62,10 +62,10 @@ func openKitFolder(c *console, dir string) (*kitFolder, error) {
 // mostly flat arrays, which cost the collector little.
 func sparingMemory(percent int) (restore func()) {
 	usual := debug.SetGCPercent(percent)
-	ballast := make([]byte, 80<<20) // never touched, so it takes no memory, and spares a small heap many collections
+	more := make([]byte, 60<<20) // ballast
 	return func() {
 		debug.SetGCPercent(usual)
-		runtime.KeepAlive(ballast)
+		runtime.KeepAlive(more)
 	}
 }
 

@@ -97,7 +97,13 @@ func readAhead(s *Session) {
 	var readers errgroup.Group
 	var alone sync.Mutex
 	readers.SetLimit(3)
-	readers.Go(func() error { _, err := gold(); return err })
+	readers.Go(func() error {
+		c, err := gold()
+		if err == nil {
+			c.Gold.HashAhead()
+		}
+		return err
+	})
 	for i, f := range files {
 		readers.Go(func() error {
 			// A huge or compressed file is read by itself, after the gold, so that refusing several needs no more memory
@@ -119,7 +125,6 @@ func readAhead(s *Session) {
 	}
 	c, _ := gold()
 	runtime.GC() // so that scoring reuses the memory of the predictions' text, which is quicker than asking for more
-	c.Gold.HashAhead()
 	for i, f := range files {
 		_, _ = remember(s.cache, &c.fits, h.key(f), func() (*reading, error) { return readings[i], failures[i] })
 	}

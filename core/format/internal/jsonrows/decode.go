@@ -57,9 +57,31 @@ type decoder struct {
 	deepest       int
 	isRow, failed bool
 
-	// Strings and lists are cut from these, which grow with use, so that a long file takes few allocations.
-	texts []string
-	lists []any
+	texts room[string] // that values point to
+	lists room[any]
+}
+
+// A room is cut into many small slices, so that a long file takes few allocations.
+type room[T any] struct {
+	items []T
+	row   int // where the latest row's items start
+}
+
+func (r *room[T]) take(count int) []T {
+	if r.items == nil || len(r.items)+count > cap(r.items) {
+		r.items, r.row = make([]T, 0, max(count, min(2*cap(r.items)+4, 512))), 0
+	}
+	start := len(r.items)
+	r.items = r.items[:start+count]
+	return r.items[start : start+count : start+count]
+}
+
+// endRow leaves the latest row's items to their holder, or takes them back.
+func (r *room[T]) endRow(spent bool) {
+	if spent {
+		r.items = r.items[:r.row]
+	}
+	r.row = len(r.items)
 }
 
 // peek passes over white space, and gives the next byte, or 0 at the end.
@@ -144,26 +166,19 @@ func (d *decoder) boxed(text string) (value any) {
 	if text == "O" { // most labels are, and a constant needs no memory
 		return "O"
 	}
-	if len(d.texts) == cap(d.texts) {
-		d.texts = make([]string, 0, min(2*cap(d.texts)+4, 256))
-	}
-	d.texts = append(d.texts, text)
-	value = ""
-	(*[2]unsafe.Pointer)(unsafe.Pointer(&value))[1] = unsafe.Pointer(&d.texts[len(d.texts)-1]) // a type, and then where its value is
+	kept := &d.texts.take(1)[0]
+	*kept, value = text, ""
+	(*[2]unsafe.Pointer)(unsafe.Pointer(&value))[1] = unsafe.Pointer(kept) // a type, and then where its value is
 	return value
 }
 
 func (d *decoder) list(depth int) []any {
-	var room [48]any
-	list := room[:0]
+	list := make([]any, 0, 48)
 	for more := !d.takes(']'); more; more = d.another(']') {
 		list = append(list, d.value(depth+1))
 	}
-	if d.lists == nil || len(list) > len(d.lists) {
-		d.lists = make([]any, max(len(list), 4*cap(d.texts)))
-	}
-	kept := d.lists[:copy(d.lists, list):len(list)]
-	d.lists = d.lists[len(list):]
+	kept := d.lists.take(len(list))
+	copy(kept, list)
 	return kept
 }
 

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 	"unicode/utf8"
 
@@ -38,18 +39,29 @@ func TestAnObjectWorksAsAMapDoes(t *testing.T) {
 	})
 }
 
-func TestStringsOutliveTheirRow(t *testing.T) {
-	var d decoder
-	var rows []any
+func TestOnlyASpentRowIsWrittenOver(t *testing.T) {
+	var file strings.Builder
 	for i := range 2000 {
-		row, _ := d.strictly(fmt.Sprintf(`["token %d", "", "O", "padding"]`, i), true, MaxDepth)
-		if rows = append(rows, row); i%500 == 0 {
+		fmt.Fprintf(&file, `{"words": ["token %d", "", "O"%s]}`+"\n", i+1, strings.Repeat(`, "more"`, i%700))
+	}
+	kept := map[int][]any{}
+	err := Read(strings.NewReader(file.String()), isScalar, func(row any, line int) error {
+		if line%3 == 0 || line%7 == 0 {
+			kept[line] = row.(Object).Get("words").([]any)
+		} else {
+			row.(Object).Spend()
+		}
+		if line%500 == 0 {
 			runtime.GC()
 		}
+		return nil
+	})
+	if err != nil || len(kept) == 0 {
+		t.Fatal(err)
 	}
-	for i, row := range rows {
-		if want := []any{fmt.Sprint("token ", i), "", "O", "padding"}; !slices.Equal(row.([]any), want) {
-			t.Fatalf("got %q, want %q", row, want)
+	for line, words := range kept {
+		if want := append([]any{fmt.Sprint("token ", line), "", "O"}, slices.Repeat([]any{"more"}, (line-1)%700)...); !slices.Equal(words, want) {
+			t.Fatalf("got %q, want %q", words, want)
 		}
 	}
 }

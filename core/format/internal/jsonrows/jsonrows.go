@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"runtime"
 	"strings"
 
 	"nerprobe/core/notice"
@@ -92,10 +91,7 @@ func opensContainer(head []byte, isPart func(element any) bool) bool {
 
 // rows reads values up to the end of the input or, at depth 1, of the enclosing array.
 func (s *scanner) rows(depth int, visit func(row any, line int) error) error {
-	for count := 1; ; count++ {
-		if count%512 == 0 {
-			runtime.Gosched() // or with every core reading, a collection of garbage drags on, and slows each write meanwhile
-		}
+	for {
 		s.skipBlanks()
 		switch c := s.peek(); {
 		case c == end && depth == 0:
@@ -112,6 +108,9 @@ func (s *scanner) rows(depth int, visit func(row any, line int) error) error {
 		if err := visit(row, line); err != nil {
 			return err
 		}
+		o, _ := row.(Object)
+		s.texts.endRow(o != nil && o.spent)
+		s.lists.endRow(o != nil && o.spent)
 		if s.skipBlanks(); s.peek() == ',' {
 			s.next()
 		}

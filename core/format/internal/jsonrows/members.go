@@ -14,7 +14,8 @@ type members struct {
 	places   map[string]int // in list, once there are many
 	removed  int
 	capitals bool // some key has had one
-	room     [3]member
+	spent    bool
+	first    [3]member
 }
 
 type member struct {
@@ -28,7 +29,7 @@ const removedKey = "\xff"
 // ObjectOf takes keys and their values in turn.
 func ObjectOf(keysAndValues ...any) Object {
 	o := &members{}
-	o.list = o.room[:0]
+	o.list = o.first[:0]
 	for pair := range slices.Chunk(keysAndValues, 2) {
 		o.Set(pair[0].(string), pair[1])
 	}
@@ -89,6 +90,9 @@ func (o *members) Delete(key string) {
 		*m, o.removed = member{key: removedKey}, o.removed+1
 	}
 }
+
+// Spend says that no value or list of a row is kept, so that [Read] may write the next row over them. Strings may be kept.
+func (o *members) Spend() { o.spent = true }
 
 // Len is the number of members.
 func (o *members) Len() int {

@@ -83,6 +83,7 @@ func (r *rowReader) asLabels(key string, value, tokens any) ([]string, bool) {
 }
 
 func (r *rowReader) addLabelledObject(o object, key string, tags []string) error {
+	o.Spend()
 	r.useNamesOf(key)
 	_, value := o.Find(tokenKeys...)
 	if value == nil {
