@@ -6,7 +6,6 @@ import (
 	"bufio"
 	"io"
 	"syscall/js"
-	"time"
 
 	"nerprobe/ui"
 )
@@ -45,9 +44,14 @@ func (h *host) next() ui.Event {
 	return e
 }
 
-// Cancelled sleeps, because a worker gets its messages only while Go is idle.
+// Cancelled waits for a timer of the browser's, because a worker gets its messages only while Go is idle. Go's own timer
+// may run out while it collects garbage, and then the browser gets no turn.
 func (h *host) Cancelled() bool {
-	time.Sleep(time.Millisecond)
+	rung := make(chan struct{})
+	ring := js.FuncOf(func(js.Value, []js.Value) any { close(rung); return nil })
+	defer ring.Release()
+	js.Global().Call("setTimeout", ring, 1)
+	<-rung
 	return h.cancelled
 }
 
