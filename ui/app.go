@@ -25,10 +25,8 @@ type Host interface {
 	Show(region, html string)
 	Copy(text string)
 	Save(name string, write func(io.Writer) error) error
-	// Cancelled reports whether a [Cancel] event is waiting.
-	Cancelled() bool
-	// NextAction is that of the next event, or empty if none is waiting.
-	NextAction() string
+	// Waiting gives the actions of the events that have yet to be handled, in their order.
+	Waiting() []string
 	// StartJobs gives each of some [JobWorker]s the set-up and then tasks. Their outcomes come back as events.
 	StartJobs(setup []byte, tasks []string, mostWorkers int)
 	StopJobs()
@@ -132,7 +130,7 @@ func (a *App) Handle(e Event) (keep bool) {
 	}
 	keep = keep || a.session() != before // as when Back opens another corpus
 	// While more files wait, drawing would only delay them.
-	if a.status.undrawn = e.Replayed || keep && steps[a.host.NextAction()] != nil; !a.status.undrawn {
+	if a.status.undrawn = e.Replayed || keep && steps[append(a.host.Waiting(), "")[0]] != nil; !a.status.undrawn {
 		a.show()
 	}
 	return keep
@@ -209,10 +207,16 @@ func (a *App) show() {
 	if p := a.page(); onScores && !a.status.showsScores {
 		if p.First = a.session().FirstScores(); p.First != nil {
 			a.draw("app", view.Frame(p))
+			a.status.drawn = a.place.Panel()
 		}
 	}
-	a.draw("app", view.Frame(a.page()))
-	a.place.Review.Left = 0
+	// Long work that the screen needs gives way to the user's next act, which draws again.
+	a.status.looking = true
+	finished := a.session().Look(func() { a.draw("app", view.Frame(a.page())) })
+	if a.status.looking = false; !finished {
+		return
+	}
+	a.place.Review.Left, a.status.drawn = 0, a.place.Panel()
 	if a.status.showsScores = false; onScores {
 		e, _ := a.session().Evaluation()
 		if a.status.showsScores = e != nil; e != nil && e.Signature == "" {

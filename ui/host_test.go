@@ -18,13 +18,14 @@ import (
 
 // A browser stands in for the real one: it keeps what is shown and saved, and the events that a crash would replay.
 type browser struct {
-	t     rapid.TB
-	app   *App
-	html  string
-	saved map[string][]byte
-	setup []byte
-	tasks []string
-	kept  []Event
+	t       rapid.TB
+	app     *App
+	html    string
+	saved   map[string][]byte
+	setup   []byte
+	tasks   []string
+	kept    []Event
+	waiting []string
 }
 
 func openTab(t rapid.TB) *browser {
@@ -39,10 +40,9 @@ func (b *browser) Show(region, html string) {
 	}
 }
 
-func (b *browser) Copy(text string)   { b.saved["clipboard"] = []byte(text) }
-func (b *browser) Cancelled() bool    { return false }
-func (b *browser) NextAction() string { return "" }
-func (b *browser) StopJobs()          { b.tasks = nil }
+func (b *browser) Copy(text string)  { b.saved["clipboard"] = []byte(text) }
+func (b *browser) Waiting() []string { return b.waiting }
+func (b *browser) StopJobs()         { b.tasks = nil }
 
 func (b *browser) StartJobs(setup []byte, tasks []string, _ int) { b.setup, b.tasks = setup, tasks }
 

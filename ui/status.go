@@ -3,6 +3,7 @@ package ui
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"nerprobe/ui/view"
@@ -18,6 +19,8 @@ type status struct {
 	undrawn bool   // the last step's messages have not been shown
 
 	showsScores bool
+	looking     bool   // a screen is being drawn
+	drawn       string // the panel that the user sees
 }
 
 func (a *App) say(message string) {
@@ -37,16 +40,21 @@ func (a *App) showStatus() {
 	a.draw("status", strip)
 }
 
-// progress gives a callback that shows how far work has come, and cancels it when the user asks.
+// progress gives a callback that shows how far work has come, and cancels it when the user asks. Work for a screen stops
+// at any act of theirs.
 func (a *App) progress(what string) func(done, total int) error {
-	const interval = 150 * time.Millisecond
+	interval, strip, stops := 150*time.Millisecond, view.Working, func(action string) bool { return action == Cancel }
+	if a.status.looking {
+		interval, strip = 30*time.Millisecond, view.Preparing
+		stops = func(action string) bool { return signals[action] == nil }
+	}
 	last := time.Now()
 	return func(done, total int) error {
 		if time.Since(last) < interval {
 			return nil
 		}
-		a.draw("status", view.Working(what, float64(done)/float64(max(total, 1))))
-		if last = time.Now(); !a.status.quiet && a.host.Cancelled() {
+		a.draw("status", strip(what, float64(done)/float64(max(total, 1))))
+		if last = time.Now(); !a.status.quiet && slices.ContainsFunc(a.host.Waiting(), stops) {
 			return errCancelled
 		}
 		return nil
@@ -58,7 +66,15 @@ type watcher struct{ app *App }
 
 func (w watcher) Progress(what string) func(done, total int) error { return w.app.progress(what) }
 
-func (w watcher) Announce(what string) { w.app.draw("status", view.Waiting(what)) }
+// Announce turns at once to a screen that the user has asked for, though that has nothing to show yet.
+func (w watcher) Announce(what string) {
+	if a := w.app; a.status.looking && a.status.drawn != a.place.Panel() {
+		p := a.page()
+		p.Awaits, a.status.drawn = what, a.place.Panel()
+		a.draw("app", view.Frame(p))
+	}
+	w.app.draw("status", view.Waiting(what))
+}
 
 // timeLeft ends a line of progress, once there is enough to judge by.
 func timeLeft(started time.Time, share float64) string {

@@ -12,16 +12,14 @@ import (
 
 // A host is the browser, as package ui sees it. There is one thread, so it needs no lock.
 type host struct {
-	queue     []js.Value
-	arrived   chan struct{}
-	cancelled bool
+	queue   []js.Value
+	arrived chan struct{}
 }
 
 func newHost() *host {
 	h := &host{arrived: make(chan struct{}, 1)}
 	js.Global().Set("receive", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		h.queue = append(h.queue, args[0])
-		h.cancelled = h.cancelled || args[0].Get("action").String() == ui.Cancel
 		select {
 		case h.arrived <- struct{}{}:
 		default:
@@ -38,28 +36,21 @@ func (h *host) next() ui.Event {
 	}
 	e := eventFromJS(h.queue[0])
 	h.queue[0], h.queue = js.Undefined(), h.queue[1:]
-	if e.Action == ui.Cancel {
-		h.cancelled = false
-	}
 	return e
 }
 
-// Cancelled waits for a timer of the browser's, because a worker gets its messages only while Go is idle. Go's own timer
-// may run out while it collects garbage, and then the browser gets no turn.
-func (h *host) Cancelled() bool {
+// Waiting first waits for a timer of the browser's, because a worker gets its messages only while Go is idle. Go's own
+// timer may run out while it collects garbage, and then the browser gets no turn.
+func (h *host) Waiting() (actions []string) {
 	rung := make(chan struct{})
 	ring := js.FuncOf(func(js.Value, []js.Value) any { close(rung); return nil })
 	defer ring.Release()
 	js.Global().Call("setTimeout", ring, 1)
 	<-rung
-	return h.cancelled
-}
-
-func (h *host) NextAction() string {
-	if h.Cancelled(); len(h.queue) == 0 { // which lets messages arrive
-		return ""
+	for _, event := range h.queue {
+		actions = append(actions, event.Get("action").String())
 	}
-	return h.queue[0].Get("action").String()
+	return actions
 }
 
 func (*host) Show(region, html string) { post("show", map[string]any{"region": region, "html": html}) }

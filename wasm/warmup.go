@@ -5,6 +5,7 @@ package main
 import (
 	"bytes"
 	"runtime"
+	"slices"
 	"time"
 
 	"nerprobe/core/format"
@@ -32,7 +33,7 @@ func warmUp(h *host) {
 		{Action: "add-corpus", Files: []format.Input{format.Bytes("gold.conll", gold)}},
 		{Action: "add-predictions", Files: []format.Input{format.Bytes("mine.conll", bytes.ReplaceAll(gold, []byte("I-ORG"), []byte("B-GPE")))}},
 	} {
-		if h.NextAction() == "" {
+		if h.Waiting() == nil {
 			app.Handle(e)
 		}
 	}
@@ -43,4 +44,6 @@ type unseenHost struct{ *host }
 
 func (unseenHost) Show(_, _ string) {}
 
-func (u unseenHost) Cancelled() bool { return u.NextAction() != "" }
+func (u unseenHost) Waiting() []string {
+	return slices.Repeat([]string{ui.Cancel}, len(u.host.Waiting()))
+}

@@ -50,8 +50,7 @@ func (t *tab) Save(_ string, write func(io.Writer) error) error {
 }
 
 func (*tab) Copy(string)                       {}
-func (*tab) Cancelled() bool                   { return false }
-func (*tab) NextAction() string                { return "" }
+func (*tab) Waiting() []string                 { return nil }
 func (*tab) StartJobs([]byte, []string, int)   {}
 func (*tab) StopJobs()                         {}
 func (t *tab) do(action, value string)         { t.app.Handle(ui.Event{Action: action, Value: value}) }

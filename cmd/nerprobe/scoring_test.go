@@ -23,8 +23,7 @@ type savingHost struct {
 }
 
 func (*savingHost) Show(string, string) {}
-func (*savingHost) Cancelled() bool     { return false }
-func (*savingHost) NextAction() string  { return "" }
+func (*savingHost) Waiting() []string   { return nil }
 
 func (h *savingHost) Save(_ string, write func(io.Writer) error) error {
 	h.saved.Reset()

@@ -29,7 +29,7 @@ func lookupStudy(t *testing.T, jobs int) *study.Summary {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := study.New(c, recipe)
+	s, err := study.New(c, recipe, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

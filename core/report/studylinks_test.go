@@ -41,7 +41,7 @@ func wholeStudy(t *testing.T) *study.Kit {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := study.New(c, recipe)
+	s, err := study.New(c, recipe, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,7 +14,7 @@ import (
 
 // A Watcher hears of long work.
 type Watcher interface {
-	// Progress gives a callback for one piece of work. During a step, an error from it cancels the step.
+	// Progress gives a callback for one piece of work. An error from it cancels a step or a look.
 	Progress(what string) func(done, total int) error
 	// Announce names work that cannot measure itself.
 	Announce(what string)
@@ -24,8 +24,8 @@ type Watcher interface {
 // ever stale, and a session's history keeps no corpus alive.
 type cache struct {
 	Host
-	stepping bool
-	stopped  error // why the step under way was cancelled
+	stepping, looking bool
+	stopped           error // why the step or the look under way was cancelled
 
 	readings, pairs, corpora, studies, kits, evaluations, named, summaries, others memo
 
@@ -40,7 +40,7 @@ func newCache(host Host) *cache {
 	return c
 }
 
-// progress lets only a step be cancelled: a view that asks for a figure must get it.
+// progress lets only a step or a look be cancelled: whatever else asks for a figure must get it.
 func (c *cache) progress(what string) func(done, total int) error {
 	if c.Watcher == nil {
 		return nil
@@ -50,7 +50,7 @@ func (c *cache) progress(what string) func(done, total int) error {
 		if c.stopped != nil {
 			return c.stopped
 		}
-		if err := report(done, total); err != nil && c.stepping {
+		if err := report(done, total); err != nil && (c.stepping || c.looking) {
 			c.stopped = err
 		}
 		return c.stopped
@@ -66,6 +66,33 @@ func (c *cache) announce(what string, on *Corpus) {
 		c.Watcher.Announce(what)
 	}
 }
+
+// begin announces work on a corpus, and gives the callback for its progress. A command's work is never cancelled, and
+// has none, so that it may use every core.
+func (c *cache) begin(what string, on *Corpus) func(done, total int) error {
+	if c.announce(what, on); c.Command || on.Loaded.Corpus.TokenCount() <= noticeable {
+		return nil
+	}
+	return c.progress(what)
+}
+
+// Look runs a view, and reports whether that came to its end. If the watcher cancels work that the view has asked for,
+// the view is broken off there, so that it never sees half a figure.
+func (s *Session) Look(view func()) (finished bool) {
+	c := s.cache
+	defer func() {
+		if c.stopped != nil {
+			_ = recover() // from remember
+		}
+		c.looking, c.stopped = false, nil
+	}()
+	c.looking = true
+	view()
+	return c.stopped == nil
+}
+
+// Announce is for a view's own work on the corpus.
+func (s *Session) Announce(what string) { s.cache.announce(what, s.Corpus()) }
 
 func (c *cache) maxTokens() int {
 	if c.Command {
@@ -104,6 +131,9 @@ func remember[V any](c *cache, m *memo, key string, work func() (V, error)) (V, 
 		}
 	}
 	value, err := work()
+	if c.stopped != nil && !c.stepping {
+		panic(c.stopped) // up to [Session.Look]
+	}
 	list := &m.values
 	if err != nil {
 		list = &m.failures

@@ -45,7 +45,7 @@ func (s *Session) Ranking(part string) (*Ranking, error) {
 		}
 	}
 	return remember(s.cache, &c.Given.reviews, keyOf(key...), func() (*Ranking, error) {
-		s.cache.announce("Looking for faults", nil)
+		r.Progress = s.cache.begin("Looking for faults", c)
 		repairs, err := rs.settings.Repair.Check(p.corpus, "gold")
 		warnings, typesErr := rs.settings.CheckTypes(c.Gold.Types, types)
 		if err = cmp.Or(err, typesErr); err != nil {

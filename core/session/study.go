@@ -40,7 +40,7 @@ func (s *Session) built() (*built, error) {
 		return replay(s, f)
 	}
 	return remember(s.cache, &s.cache.studies, s.studyKey(), func() (*built, error) {
-		s.cache.announce("Making the sets and splits", c)
+		progress := s.cache.begin("Making the sets and splits", c)
 		options, err := studyOptions(s)
 		if err != nil {
 			return nil, err
@@ -49,7 +49,7 @@ func (s *Session) built() (*built, error) {
 		if err != nil {
 			return nil, err
 		}
-		return newBuilt(study.New(c.Loaded.Corpus, recipe, options.Lists...))
+		return newBuilt(study.New(c.Loaded.Corpus, recipe, progress, options.Lists...))
 	})
 }
 
@@ -64,11 +64,11 @@ func newBuilt(s *study.Study, err error) (*built, error) {
 func replay(s *Session, f *File) (*built, error) {
 	return remember(s.cache, &s.cache.studies, replayKey(s, f), func() (*built, error) {
 		c := s.Corpus()
-		s.cache.announce("Making the sets and splits", c)
+		progress := s.cache.begin("Making the sets and splits", c)
 		recipe, _ := f.recipe() // it has been read
-		b, refusal := newBuilt(study.Replay(c.Loaded, recipe, s.lists()...))
+		b, refusal := newBuilt(study.Replay(c.Loaded, recipe, progress, s.lists()...))
 		if refusal != nil && c.detected.Corpus != c.Loaded.Corpus {
-			if plain, err := newBuilt(study.Replay(c.detected, recipe, s.lists()...)); err == nil {
+			if plain, err := newBuilt(study.Replay(c.detected, recipe, progress, s.lists()...)); err == nil {
 				return plain, nil
 			}
 		}

@@ -57,7 +57,7 @@ func (e *Earlier) check() error {
 }
 
 // newCorrected is [New] for a recipe that names an earlier corpus.
-func newCorrected(c *corpus.Corpus, recipe *Recipe, lists []*perturb.List) (*Study, error) {
+func newCorrected(c *corpus.Corpus, recipe *Recipe, progress func(done, total int) error, lists []*perturb.List) (*Study, error) {
 	repairs, err := recipe.Repair.Check(c, "gold")
 	if err := cmp.Or(recipe.check(), err); err != nil {
 		return nil, err
@@ -68,7 +68,7 @@ func newCorrected(c *corpus.Corpus, recipe *Recipe, lists []*perturb.List) (*Stu
 	}
 	first := *recipe
 	first.Corpus, first.DrawnFrom = recipe.DrawnFrom.Corpus, nil
-	drawn, err := New(earlier, &first, lists...)
+	drawn, err := New(earlier, &first, progress, lists...)
 	if err != nil {
 		return nil, err
 	}

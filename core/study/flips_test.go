@@ -111,10 +111,10 @@ func TestARecipeGetsBackTheFilesThatItCounts(t *testing.T) {
 	docs := documents(1, "train", "dev", "test")
 	all := parse(append(docs, []string{"# train wb", "never annotated"}))
 	old := start(all, small())
-	s := must(study.Replay(&format.Loaded{Corpus: parse(docs), Whole: all, Scheme: corpus.IOB2}, old.Recipe))
+	s := must(study.Replay(&format.Loaded{Corpus: parse(docs), Whole: all, Scheme: corpus.IOB2}, old.Recipe, nil))
 	if s.ID != old.ID || !strings.Contains(fmt.Sprint(s.Warnings), "counts 1 sentence in files") {
 		t.Errorf("kit %s, want %s, with the warnings %v", s.ID, old.ID, s.Warnings)
 	}
-	_, err := study.Replay(&format.Loaded{Corpus: parse(docs)}, old.Recipe)
+	_, err := study.Replay(&format.Loaded{Corpus: parse(docs)}, old.Recipe, nil)
 	refused(t, err, "not the recipe's")
 }

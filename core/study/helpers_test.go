@@ -90,7 +90,7 @@ func opening(kit *study.Kit, err error) *growing { return &growing{must(kit, err
 func blank(s *study.Study, err error) *growing   { return opening(must(s, err).With()) }
 
 func start(c *corpus.Corpus, o study.Options) *growing {
-	return blank(study.New(c, must(study.NewRecipe(c, o)), o.Lists...))
+	return blank(study.New(c, must(study.NewRecipe(c, o)), nil, o.Lists...))
 }
 
 // finish does the missing tasks of the named built-in systems, or of all.

@@ -22,10 +22,15 @@ type Job struct {
 	NeedsTraining bool     `json:"needs_training"`
 }
 
-func (s *Study) addStandardJob(lacksDocuments string) error {
+func (s *Study) addStandardJob(lacksDocuments string, progress func(done, total int) error) error {
 	s.sets.Add(predict.StandardSet, s.standard.test)
 	tag, perturber := []string{predict.StandardSet}, s.standard.perturber(s.corpus, s.lists)
-	for _, spec := range s.Recipe.Perturbations {
+	for i, spec := range s.Recipe.Perturbations {
+		if progress != nil {
+			if err := progress(i, len(s.Recipe.Perturbations)); err != nil {
+				return err
+			}
+		}
 		if lacksDocuments != "" && spec.Style.ByDocument() {
 			if spec.Draw <= 1 {
 				s.LeftOut = append(s.LeftOut, Omission{Perturbations, spec.Name(), lacksDocuments})

@@ -127,7 +127,7 @@ func TestAKitKeepsOverlappingEntitiesAndOwnLists(t *testing.T) {
 	if strings.Contains(reports(t, opened.Results()), "Vexley") {
 		t.Error("a name of the list is in the report")
 	}
-	_, err = study.New(c, s.Recipe)
+	_, err = study.New(c, s.Recipe, nil)
 	refused(t, err, "--pool")
 }
 
@@ -162,7 +162,7 @@ func FuzzRecipe(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if s, err := study.New(c, recipe); err == nil {
+		if s, err := study.New(c, recipe, nil); err == nil {
 			must(study.Open("kit", kitOf(t, blank(s, nil)), 0))
 			reports(t, blank(s, nil).Results())
 		}

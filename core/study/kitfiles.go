@@ -111,7 +111,7 @@ func Open(name string, fsys fs.FS, maxTokens int) (*Kit, error) {
 		return nil, err
 	}
 	made := changed.Identities() // which are all that is needed of them
-	s, err := New(own, recipe, lists...)
+	s, err := New(own, recipe, nil, lists...)
 	if err != nil {
 		return nil, jsonfile.InFile(name, err)
 	}

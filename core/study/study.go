@@ -49,10 +49,10 @@ type Study struct {
 }
 
 // New replays a recipe. It refuses another corpus than the recipe's, naming the part that differs. A copy that lacks
-// the recipe's sources or documents replays what needs none.
-func New(c *corpus.Corpus, recipe *Recipe, lists ...*perturb.List) (*Study, error) {
+// the recipe's sources or documents replays what needs none. An error from progress, which may be nil, cancels.
+func New(c *corpus.Corpus, recipe *Recipe, progress func(done, total int) error, lists ...*perturb.List) (*Study, error) {
 	if recipe.DrawnFrom != nil {
-		return newCorrected(c, recipe, lists)
+		return newCorrected(c, recipe, progress, lists)
 	}
 	s := &Study{
 		Recipe: recipe, LeftOut: slices.Clone(recipe.LeftOut), From: c, lists: lists,
@@ -82,7 +82,7 @@ func New(c *corpus.Corpus, recipe *Recipe, lists ...*perturb.List) (*Study, erro
 	s.folds = sync.OnceValue(func() []split.Split { return folds(s.corpus, s.Recipe.Seed) })
 	s.names = typenames.Of(s.corpus, true)
 	s.sets = sets.New(s.corpus)
-	if err := s.addStandardJob(lacksDocuments); err != nil {
+	if err := s.addStandardJob(lacksDocuments, progress); err != nil {
 		return nil, err
 	}
 	if err := s.addSplitJobs(lacksSources, lacksDocuments); err != nil {
@@ -94,11 +94,11 @@ func New(c *corpus.Corpus, recipe *Recipe, lists ...*perturb.List) (*Study, erro
 
 // Replay is [New] for a corpus as it was read. A recipe that counts files which reading now leaves out, such as
 // OntoNotes' unannotated ones, gets them back. So does one that calls the sentences in no part its test part.
-func Replay(loaded *format.Loaded, recipe *Recipe, lists ...*perturb.List) (*Study, error) {
-	s, err := New(loaded.Corpus, recipe, lists...)
+func Replay(loaded *format.Loaded, recipe *Recipe, progress func(done, total int) error, lists ...*perturb.List) (*Study, error) {
+	s, err := New(loaded.Corpus, recipe, progress, lists...)
 	if c := loaded.Corpus; err != nil && evaluation.TestPart(c) == corpus.Unsplit.String() && len(evaluation.Parts(c)) > 1 {
 		renamed, _ := c.Assign(func(at int) (corpus.Split, string) { return cmp.Or(c.Sentences[at].Split, corpus.Test), c.Source(at) })
-		if s, err := New(renamed, recipe, lists...); err == nil {
+		if s, err := New(renamed, recipe, progress, lists...); err == nil {
 			s.Part = corpus.Unsplit.String()
 			return s, nil
 		}
@@ -106,7 +106,7 @@ func Replay(loaded *format.Loaded, recipe *Recipe, lists ...*perturb.List) (*Stu
 	if err == nil || loaded.Whole == nil {
 		return s, err
 	}
-	s, wholeErr := New(loaded.Whole, recipe, lists...)
+	s, wholeErr := New(loaded.Whole, recipe, progress, lists...)
 	if wholeErr != nil {
 		return nil, err
 	}

@@ -74,11 +74,11 @@ func TestAnotherCorpusIsRefused(t *testing.T) {
 	recipe := must(study.NewRecipe(whole(2), small()))
 	docs := documents(2, "train", "dev", "test")
 	docs[7][1] = "thanks Zorvath/B-ORG"
-	_, err := study.New(parse(docs), recipe)
+	_, err := study.New(parse(docs), recipe, nil)
 	refused(t, err, "the corpus is not the recipe's: its dev part has the right size, but a token or label differs. Load")
-	_, err = study.New(parse(docs[:6]), recipe)
+	_, err = study.New(parse(docs[:6]), recipe, nil)
 	refused(t, err, "its test part is missing")
-	_, err = study.New(parse(slices.Delete(documents(2, "train", "dev", "test"), 0, 1)), recipe)
+	_, err = study.New(parse(slices.Delete(documents(2, "train", "dev", "test"), 0, 1)), recipe, nil)
 	refused(t, err, "its train part has 2")
 }
 
@@ -86,7 +86,7 @@ func TestACopyWithoutSourcesReplaysTheRest(t *testing.T) {
 	c := whole(2)
 	full := withLookup(t, c, small())
 	bare := must(c.Assign(func(sentence int) (corpus.Split, string) { return c.Sentences[sentence].Split, "" }))
-	part := finish(t, blank(study.New(bare, full.Recipe)))
+	part := finish(t, blank(study.New(bare, full.Recipe, nil)))
 	if len(part.Jobs) != 4 || !strings.Contains(fmt.Sprint(part.Remarks()), "does not mark its sources") {
 		t.Fatalf("%d jobs, with remarks %v", len(part.Jobs), part.Remarks())
 	}
@@ -228,11 +228,11 @@ func TestAddingToAKitLeavesItAsItWas(t *testing.T) {
 func TestARecipeKeepsItsTestPart(t *testing.T) {
 	c := parse(append(documents(1, "unsplit"), documents(2, "dev")...))
 	recipe := must(study.NewRecipe(c, small()))
-	if s := must(study.New(c, recipe)); s.Part != "unsplit" || recipe.Format != 2 || s.Design().Sets["test"].Sentences != len(c.In(corpus.Unsplit)) {
+	if s := must(study.New(c, recipe, nil)); s.Part != "unsplit" || recipe.Format != 2 || s.Design().Sets["test"].Sentences != len(c.In(corpus.Unsplit)) {
 		t.Errorf("a new recipe of format %d tests the %s part", recipe.Format, s.Part)
 	}
 	recipe.Format, recipe.TestPart = 1, ""
-	if s := must(study.New(c, recipe)); s.Part != "dev" || s.Design().Sets["test"].Sentences != len(c.In(corpus.Dev)) {
+	if s := must(study.New(c, recipe, nil)); s.Part != "dev" || s.Design().Sets["test"].Sentences != len(c.In(corpus.Dev)) {
 		t.Errorf("a recipe of format 1 tests the %s part", s.Part)
 	}
 }
@@ -291,7 +291,7 @@ func TestAnotherVersionOfABaselineDoesNotCount(t *testing.T) {
 	c := whole(1)
 	now, recipe := start(c, small()), must(study.NewRecipe(c, small()))
 	recipe.Taggers[tagger.Perceptron] = 1
-	old := blank(study.New(c, recipe))
+	old := blank(study.New(c, recipe, nil))
 	old.add(must(old.Run(study.Task{Job: predict.StandardJob, System: tagger.Perceptron}, nil))...)
 	kit := kitOf(t, old)
 	kit[study.RecipeFile] = kitOf(t, now)[study.RecipeFile]

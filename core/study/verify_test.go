@@ -79,7 +79,7 @@ func TestVerifyAcceptsAnotherCopyOfTheCorpusAndOtherTypes(t *testing.T) {
 	check(t, theirs.retype(map[string]string{"GPE": "LOC"}, []string{"LOC", "PERSON"}))
 	backwards := documents(2, "train", "dev", "test")
 	slices.Reverse(backwards)
-	own := finish(t, blank(study.New(parse(backwards), must(study.NewRecipe(whole(2), small())))), tagger.Lookup)
+	own := finish(t, blank(study.New(parse(backwards), must(study.NewRecipe(whole(2), small())), nil)), tagger.Lookup)
 	v := must(own.Verify(reread(t, theirs.Results()), "theirs.json"))
 	if v.Count(study.Reproduced) != 4 || len(v.Warnings) != 1 || own.Recipe.Map != nil || own.Results().Recipe.Map != nil {
 		t.Errorf("got %q, with the warnings %v", verdicts(v), v.Warnings)
@@ -116,7 +116,7 @@ func TestVerifyRefusesAnotherStudyAndWarnsOfLittleToCompare(t *testing.T) {
 	}
 	older := must(study.NewRecipe(whole(2), small()))
 	older.Taggers[tagger.Perceptron] = 1
-	v := must(blank(study.New(whole(2), older)).Verify(theirs, "theirs.json"))
+	v := must(blank(study.New(whole(2), older, nil)).Verify(theirs, "theirs.json"))
 	if len(v.Warnings) != 2 || !strings.Contains(v.Warnings[0].Cause, "other versions") || !strings.Contains(v.Warnings[1].Cause, "nothing was compared") {
 		t.Errorf("got the warnings %v", v.Warnings)
 	}

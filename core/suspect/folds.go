@@ -36,11 +36,14 @@ func foldOf(c *corpus.Corpus, sentence int) int {
 	return int(c.TextIdentities()[sentence][31]) % foldsIn(c)
 }
 
-func newPanel(c *corpus.Corpus, seed uint64) (*panel, error) {
+func newPanel(given Case) (*panel, error) {
+	c, seed := given.Gold, given.Seed
 	p, order := &panel{corpus: c}, corpus.OrderOf(c.TextIdentities())
 	random.Shuffle(random.New(seed, "suspects"), order)
 	var training errgroup.Group
-	training.SetLimit(runtime.GOMAXPROCS(0))
+	if training.SetLimit(runtime.GOMAXPROCS(0)); given.Progress != nil {
+		training.SetLimit(1)
+	}
 	for fold := range foldsIn(c) {
 		training.Go(func() error {
 			var train []int
@@ -54,7 +57,9 @@ func newPanel(c *corpus.Corpus, seed uint64) (*panel, error) {
 			if own.Entities.Count() == 0 {
 				return nil
 			}
-			model, err := tagger.Prepare(own).Train(tagger.Perceptron, own.All(), nil, seed, nil)
+			model, err := tagger.Prepare(own).Train(tagger.Perceptron, own.All(), nil, seed, func(done, total int) error {
+				return given.report(learning, fold*total+done, foldsIn(c)*total)
+			})
 			if err == nil {
 				p.judges[fold], p.types[fold] = model.Judge(), model.Types
 			}

@@ -63,7 +63,8 @@ type phrasebook struct {
 	folded  []byte
 }
 
-func newPhrasebook(c *corpus.Corpus) *phrasebook {
+func newPhrasebook(given Case) (*phrasebook, error) {
+	c := given.Gold
 	p := &phrasebook{corpus: c, lengths: map[string]int{}, uses: map[string]*counts{}}
 	for sentence := range c.Len() {
 		for _, span := range c.Entities.Of(sentence) {
@@ -76,13 +77,16 @@ func newPhrasebook(c *corpus.Corpus) *phrasebook {
 		}
 	}
 	for sentence := range c.Len() {
+		if err := given.report(counting, sentence, c.Len()); err != nil {
+			return nil, err
+		}
 		p.visit(sentence, func(span corpus.Span, uses *counts) {
 			if label, counted := labelAt(c.Entities.Of(sentence), span); counted {
 				*uses = uses.plus(label, 1)
 			}
 		})
 	}
-	return p
+	return p, nil
 }
 
 // key lasts until the next call.

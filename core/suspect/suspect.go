@@ -25,6 +25,21 @@ type Case struct {
 	Sentences []int // to judge; the others are only learnt from
 	Systems   []System
 	Seed      uint64
+
+	Progress func(done, total int) error // may be nil; an error from it cancels
+}
+
+// The stages of ranking, and about where each starts, in hundredths of the work.
+type stage struct{ from, to int }
+
+var counting, learning, hearing, accusing = stage{0, 10}, stage{10, 50}, stage{50, 90}, stage{90, 100}
+
+// report says how far a stage has come.
+func (c Case) report(s stage, done, total int) error {
+	if c.Progress == nil {
+		return nil
+	}
+	return c.Progress(s.from+(s.to-s.from)*done/max(total, 1), accusing.to)
 }
 
 // A Suspect is a sentence that some witness reads otherwise than the gold.
@@ -54,7 +69,10 @@ func Rank(given Case) ([]Suspect, error) {
 	}
 	var disputes [][]passage
 	var lessons [][][]float64
-	for _, at := range corpus.OrderOf(own) { // which every copy of the corpus shares
+	for done, at := range corpus.OrderOf(own) { // which every copy of the corpus shares
+		if err := c.report(hearing, done, len(own)); err != nil {
+			return nil, err
+		}
 		passages := c.hear(at)
 		for _, p := range passages {
 			// A reading that is on offer only because the gold has it would teach that those are always right.
@@ -67,7 +85,10 @@ func Rank(given Case) ([]Suspect, error) {
 		}
 	}
 	weights, suspects := fit(prior, lessons), []Suspect{}
-	for _, passages := range disputes {
+	for done, passages := range disputes {
+		if err := c.report(accusing, done, len(disputes)); err != nil {
+			return nil, err
+		}
 		if s := c.accuse(passages, weights); s.Reasons != nil {
 			suspects = append(suspects, s)
 		}
@@ -77,7 +98,11 @@ func Rank(given Case) ([]Suspect, error) {
 }
 
 func open(given Case) (*court, error) {
-	c := &court{Case: given, phrases: newPhrasebook(given.Gold)}
+	phrases, err := newPhrasebook(given)
+	if err != nil {
+		return nil, err
+	}
+	c := &court{Case: given, phrases: phrases}
 	for _, n := range c.Gold.Entities.CountByType() {
 		c.known = append(c.known, n > 0)
 	}
@@ -94,8 +119,7 @@ func open(given Case) (*court, error) {
 		}
 		c.columns = append(c.columns, columns)
 	}
-	var err error
-	c.panel, err = newPanel(c.Gold, c.Seed)
+	c.panel, err = newPanel(given)
 	return c, err
 }
 

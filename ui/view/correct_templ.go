@@ -1305,6 +1305,7 @@ func phrasesTab(p *Page, e *evaluation.Evaluation) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		section, _ := session.FromScores(p.Session, "phrases", func() (report.Section, error) {
+			p.Session.Announce("Comparing how the gold labels each phrase")
 			return report.PhrasesSection(diagnose.Inconsistencies(e.Explorer().Gold), 0), nil
 		})
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 89, "<p>")

@@ -26,6 +26,7 @@ type Page struct {
 	Trying    *Trying
 	Augment   AugmentChoices
 	Explainer *Explainer
+	Awaits    string               // long work, without which the screen cannot be drawn
 	First     []session.FirstScore // stand in for Scores while the rest is worked out
 
 	Theme          string
@@ -103,3 +104,6 @@ func onCorpus(p *Page, title string) string {
 	}
 	return title
 }
+
+// Panel names a screen with its tab.
+func (p Place) Panel() string { return p.Screen + "/" + p.Tab + "/" + p.Review.Tab }
