@@ -55,6 +55,8 @@ func (r *Redaction) add(c *cover) {
 	for token, inGold := range c.inGold {
 		if inGold {
 			r.plainTokens--
+		} else if len(c.edges) == 0 && c.levels[token] == never { // as most are
+			continue
 		} else if level := c.tokenLevel(int32(token)); level != never {
 			r.hidden = append(r.hidden, hiddenToken{int32(c.sentence), level})
 		}

@@ -114,6 +114,7 @@ func scoredNames(settings evaluation.Settings, types []string) map[string]string
 func (s *Session) Sample(part string) ([]int, suspect.Estimate) {
 	c, settings := s.Corpus(), s.runs().settings
 	order, _ := remember(s.cache, &c.Given.reviews, keyOf(part, settings.Seed), func() ([]int, error) {
+		s.cache.announce("Drawing the sample", c)
 		ids := c.Given.Loaded.Corpus.TextIdentities()
 		order := slices.SortedFunc(slices.Values(c.Sentences(part)), func(a, b int) int { return cmp.Or(ids[a].Compare(&ids[b]), a-b) })
 		random.Shuffle(random.New(settings.Seed, "sample"), order)

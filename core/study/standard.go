@@ -67,6 +67,9 @@ func standardSplit(c *corpus.Corpus, part string) standard {
 }
 
 func (s standard) perturber(c *corpus.Corpus, lists []*perturb.List) *perturb.Perturber {
+	if len(s.test) == c.Len() {
+		return perturb.New(c, nil, lists...)
+	}
 	return perturb.New(c.Subset(s.test), c.Subset(s.train), lists...)
 }
 

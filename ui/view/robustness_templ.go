@@ -618,10 +618,24 @@ func setOptions(s *study.Kit) (options []option) {
 }
 
 // previewed makes the chosen set, or else the first.
-func previewed(p *Page, s *study.Kit) (*perturb.Result, error) {
+// A preview is what is shown of a set, which is too large to keep.
+type preview struct {
+	perturb.Summary
+	pairs []perturb.Pair
+}
+
+func previewed(p *Page, s *study.Kit) (preview, error) {
 	specs := firstDraws(s)
 	at := slices.IndexFunc(specs, func(spec perturb.Spec) bool { return spec.Name() == p.Place.Preview })
-	return s.Perturber().Apply(specs[max(at, 0)], s.Recipe.Seed)
+	spec := specs[max(at, 0)]
+	return session.FromStudy(p.Session, "preview "+spec.Name(), func() (preview, error) {
+		p.Session.Announce("Making " + spec.Name())
+		r, err := s.Perturber().Apply(spec, s.Recipe.Seed)
+		if err != nil {
+			return preview{}, err
+		}
+		return preview{r.Summary, r.Preview(6)}, nil
+	})
 }
 
 func previewCard(p *Page, s *study.Kit) templ.Component {
@@ -674,7 +688,7 @@ func previewCard(p *Page, s *study.Kit) templ.Component {
 				var templ_7745c5c3_Var18 string
 				templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(r.Set.Description)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/robustness.templ`, Line: 160, Col: 25}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/robustness.templ`, Line: 174, Col: 25}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 				if templ_7745c5c3_Err != nil {
@@ -685,9 +699,9 @@ func previewCard(p *Page, s *study.Kit) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var19 string
-				templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(extentOf(r))
+				templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(extentOf(r.Summary))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/robustness.templ`, Line: 160, Col: 41}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `view/robustness.templ`, Line: 174, Col: 49}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var19))
 				if templ_7745c5c3_Err != nil {
@@ -697,7 +711,7 @@ func previewCard(p *Page, s *study.Kit) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, pair := range r.Preview(6) {
+				for _, pair := range r.pairs {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "<tr>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -736,7 +750,7 @@ func previewCard(p *Page, s *study.Kit) templ.Component {
 	})
 }
 
-func extentOf(r *perturb.Result) string {
+func extentOf(r perturb.Summary) string {
 	if r.Set.Target == perturb.Context {
 		return fmt.Sprintf("It changes %s.", countOf(r.ChangedSentences, "sentence"))
 	}
