@@ -36,7 +36,7 @@ func (d Detail) Passes() float64 {
 }
 
 // Detail is that of the ith span of [Entities.Of].
-func (e Entities) Detail(sentence, i int) Detail {
+func (e *Entities) Detail(sentence, i int) Detail {
 	if e.details == nil {
 		return Detail{}
 	}

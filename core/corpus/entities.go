@@ -66,12 +66,12 @@ func (e Entities) Len() int { return len(e.ends) }
 func (e Entities) Count() int { return len(e.spans) }
 
 // Of gives a sentence's spans in the order of [Span.Compare]. Do not change them.
-func (e Entities) Of(sentence int) []Span {
+func (e *Entities) Of(sentence int) []Span {
 	end := e.ends[sentence]
 	return e.spans[e.start(sentence):end:end]
 }
 
-func (e Entities) start(sentence int) int32 {
+func (e *Entities) start(sentence int) int32 {
 	if sentence == 0 {
 		return 0
 	}
