@@ -33,7 +33,7 @@ linters:
         model:
           files: ["**/core/internal/**", "**/core/notice/**", "**/core/random/**", "**/core/corpus/**", "!$test"]
           list-mode: lax
-          allow: [nerprobe/core/notice, nerprobe/core/corpus]
+          allow: [nerprobe/core/internal/lazy, nerprobe/core/notice, nerprobe/core/corpus]
           deny: &earlier [{ pkg: nerprobe/, desc: a layer imports only those before it }]
         input:
           files: ["**/core/format/**", "**/core/align/**", "!$test"]

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import faults, kits, layouts, model, sections, verdict
+from . import faults, features, kits, layouts, model, sections, verdict
 from .measure import CommandError
 from .rig import SHARED, Rig
 from .sections import Row
@@ -17,6 +17,7 @@ SECTIONS = {
     for section in (
         sections.score,
         sections.growth,
+        features.features,
         sections.lists,
         layouts.layouts,
         layouts.python,

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"reflect"
+	"runtime"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -54,12 +55,11 @@ type commands struct {
 	Bridge  bridgeCommand  `cmd:"" hidden:"" help:"Answer the Python package on standard input and output."`
 }
 
-// ballast is never touched, and so takes no memory. It spares the first megabytes their collections of garbage.
-var ballast []byte
-
 func main() {
-	ballast = make([]byte, 20<<20)
-	os.Exit(run(os.Args[1:], &console{in: os.Stdin, out: os.Stdout, err: os.Stderr}))
+	ballast := make([]byte, 20<<20) // never touched, so it takes no memory, and spares a small heap many collections
+	status := run(os.Args[1:], &console{in: os.Stdin, out: os.Stdout, err: os.Stderr})
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
 }
 
 // grammarFor leaves out the commands that are not asked for, since describing them all takes longer than a small score.

@@ -62,7 +62,7 @@ func openKitFolder(c *console, dir string) (*kitFolder, error) {
 // mostly flat arrays, which cost the collector little.
 func sparingMemory(percent int) (restore func()) {
 	usual := debug.SetGCPercent(percent)
-	more := make([]byte, 60<<20) // ballast
+	more := make([]byte, 60<<20) // than the ballast in main
 	return func() {
 		debug.SetGCPercent(usual)
 		runtime.KeepAlive(more)

@@ -51,8 +51,8 @@ func match(a, b *corpus.Corpus) *matching {
 		}
 	}
 	m.extend()
-	m.pairRest(entitiesKey)
-	m.pairRest(func(*corpus.Corpus, int) string { return "" })
+	m.pairRest(inA, entitiesKey)
+	m.pairRest(inA, func(*corpus.Corpus, int) string { return "" })
 	return m
 }
 
@@ -113,20 +113,20 @@ func entitiesKey(c *corpus.Corpus, sentence int) string {
 }
 
 // pairRest pairs, in order, the sentences left that have the same tokens and the same trait.
-func (m *matching) pairRest(trait func(*corpus.Corpus, int) string) {
+func (m *matching) pairRest(inA []int32, trait func(*corpus.Corpus, int) string) {
 	type kind struct {
 		key   int
 		trait string
 	}
 	waiting := map[kind][]int{}
 	for j, i := range m.toA {
-		if i == none {
+		if i == none && inA[m.keyB[j]] > 0 {
 			k := kind{m.keyB[j], trait(m.b, j)}
 			waiting[k] = append(waiting[k], j)
 		}
 	}
 	for i, j := range m.toB {
-		if j != none {
+		if j != none || len(waiting) == 0 {
 			continue
 		}
 		if k := (kind{m.keyA[i], trait(m.a, i)}); len(waiting[k]) > 0 {

@@ -2,7 +2,7 @@ package diff
 
 import (
 	"bytes"
-	"hash/fnv"
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,15 +13,16 @@ import (
 // A side is one copy, with what is known of the sentences that have no equal in the other.
 type side struct {
 	*corpus.Corpus
-	equal  []int            // each sentence's partner with the same tokens, or none
-	near   []int            // one with the same or like tokens, or none
-	loose  []int            // the sentences with no equal
-	words  map[int][]string // of those, in lower case and without punctuation
-	offset int              // of its sentences among the groups
+	equal   []int      // each sentence's partner with the same tokens, or none
+	near    []int      // one with the same or like tokens, or none
+	loose   []int      // the sentences with no equal
+	letters []string   // by sentence, of those: without spaces, case and punctuation, unless there is nothing else
+	pairs   [][]uint64 // likewise: a hash for each two neighbouring words, in order of size
+	offset  int        // of its sentences among the groups
 }
 
 func newSide(c *corpus.Corpus, equal []int, offset int) *side {
-	s := &side{Corpus: c, equal: equal, near: slices.Clone(equal), words: map[int][]string{}, offset: offset}
+	s := &side{Corpus: c, equal: equal, near: slices.Clone(equal), offset: offset}
 	for sentence, partner := range equal {
 		if partner == none {
 			s.loose = append(s.loose, sentence)
@@ -31,19 +32,32 @@ func newSide(c *corpus.Corpus, equal []int, offset int) *side {
 }
 
 func (s *side) findWords() {
+	const start, prime = 14695981039346656037, 1099511628211 // of the hash FNV-1a
+	s.letters, s.pairs = make([]string, s.Len()), make([][]uint64, s.Len())
+	var letters []byte
 	for _, sentence := range s.loose {
-		s.words[sentence] = strings.FieldsFunc(strings.ToLower(corpus.Words(s.SentenceKey(sentence))), func(r rune) bool {
-			return !unicode.IsLetter(r) && !unicode.IsNumber(r) && (r <= unicode.MaxASCII || !unicode.IsMark(r))
-		})
+		text := corpus.Words(s.SentenceKey(sentence))
+		pairs, last := make([]uint64, 0, s.Length(sentence)), uint64(0)
+		letters = letters[:0]
+		for word := range strings.FieldsFuncSeq(strings.ToLower(text), partsWords) {
+			hash := uint64(start)
+			for i := range len(word) {
+				hash = (hash ^ uint64(word[i])) * prime
+			}
+			if len(letters) > 0 {
+				pairs = append(pairs, last*prime+bits.RotateLeft64(hash, 32))
+			}
+			letters, last = append(letters, word...), hash
+		}
+		slices.Sort(pairs)
+		if s.letters[sentence], s.pairs[sentence] = string(letters), slices.Compact(pairs); len(letters) == 0 {
+			s.letters[sentence] = strings.ReplaceAll(text, " ", "")
+		}
 	}
 }
 
-// letters is a loose sentence without its spaces, case and punctuation, unless it has nothing else.
-func (s *side) letters(sentence int) string {
-	if words := s.words[sentence]; len(words) > 0 {
-		return strings.Join(words, "")
-	}
-	return strings.ReplaceAll(corpus.Words(s.SentenceKey(sentence)), " ", "")
+func partsWords(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsNumber(r) && (r <= unicode.MaxASCII || !unicode.IsMark(r))
 }
 
 // groups joins the loose sentences of both copies that are one passage: spelt, cut into tokens or split otherwise.
@@ -72,12 +86,12 @@ func groupAlike(a, b *side) groups {
 	}
 	a.findWords()
 	b.findWords()
-	waiting := map[string][]int{}
+	waiting := make(map[string][]int, len(b.loose))
 	for _, j := range b.loose {
-		waiting[b.letters(j)] = append(waiting[b.letters(j)], j)
+		waiting[b.letters[j]] = append(waiting[b.letters[j]], j)
 	}
 	for _, i := range a.loose {
-		if letters := a.letters(i); len(waiting[letters]) > 0 {
+		if letters := a.letters[i]; len(waiting[letters]) > 0 {
 			g.link(a, b, i, waiting[letters][0])
 			waiting[letters] = waiting[letters][1:]
 		}
@@ -94,25 +108,19 @@ func (s *side) unlinked() []int {
 	return slices.DeleteFunc(slices.Clone(s.loose), func(sentence int) bool { return s.near[sentence] != none })
 }
 
-func (s *side) wordPairs(sentence int) []uint64 {
-	words, sum := s.words[sentence], fnv.New64a()
-	pairs, both := make([]uint64, 0, len(words)), make([]byte, 0, 64)
-	for i := 1; i < len(words); i++ {
-		sum.Reset()
-		both = append(append(append(both[:0], words[i-1]...), ' '), words[i]...)
-		_, _ = sum.Write(both) // a hash never fails
-		pairs = append(pairs, sum.Sum64())
-	}
-	slices.Sort(pairs)
-	return slices.Compact(pairs)
-}
-
 // linkByWords links each of ours to the one of theirs that shares most pairs of words, if those are most of the shorter's.
 func (g groups) linkByWords(from, to *side, ours, theirs []int) {
 	const fewest, common = 3, -2
-	holder := map[uint64]int{}
+	if len(ours) == 0 {
+		return
+	}
+	count := 0
 	for _, j := range theirs {
-		for _, pair := range to.wordPairs(j) {
+		count += len(to.pairs[j])
+	}
+	holder := make(map[uint64]int, count)
+	for _, j := range theirs {
+		for _, pair := range to.pairs[j] {
 			if first, met := holder[pair]; !met {
 				holder[pair] = j
 			} else if first != common && !bytes.Equal(to.SentenceKey(first), to.SentenceKey(j)) {
@@ -123,7 +131,7 @@ func (g groups) linkByWords(from, to *side, ours, theirs []int) {
 	votes := map[int]int{}
 	for _, i := range ours {
 		clear(votes)
-		best, pairs := none, from.wordPairs(i)
+		best, pairs := none, from.pairs[i]
 		for _, pair := range pairs {
 			if j, met := holder[pair]; met && j != common {
 				if votes[j]++; votes[j] > votes[best] {
@@ -134,7 +142,7 @@ func (g groups) linkByWords(from, to *side, ours, theirs []int) {
 		if votes[best] == 0 {
 			continue
 		}
-		if others := to.wordPairs(best); shared(pairs, others) >= max(fewest, min(len(pairs), len(others))/2+1) {
+		if others := to.pairs[best]; shared(pairs, others) >= max(fewest, min(len(pairs), len(others))/2+1) {
 			g.link(from, to, i, best)
 		}
 	}
@@ -166,7 +174,7 @@ func (g groups) linkByNeighbours(from, to *side) {
 		}
 		for _, other := range []int{j + step, j} {
 			if from.near[i] == none && other >= 0 && other < to.Len() && to.equal[other] == none &&
-				alike(from.letters(i), to.letters(other), to.near[other] != none) {
+				alike(from.letters[i], to.letters[other], to.near[other] != none) {
 				g.link(from, to, i, other)
 			}
 		}

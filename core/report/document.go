@@ -3,6 +3,8 @@
 package report
 
 import (
+	"iter"
+
 	"nerprobe/core/diagnose"
 	"nerprobe/core/report/internal/render"
 )
@@ -20,6 +22,7 @@ type Document struct {
 
 	listing func(textPrinter) // where set, a terminal shows this in place of the first section's tables
 	listed  Format            // that the listing is for, if not Text
+	errors  iter.Seq[any]     // where set, JSON has these in the place of Data's empty list of errors
 	next    func(render.Text) // where set, a terminal ends with this in place of the signature
 	alone   *Table            // where set, it is written with nothing round it
 }

@@ -57,11 +57,15 @@ func StudyErrors(
 	if limit > 0 && limit < len(findings) {
 		findings, d.Lead = findings[:limit], fmt.Sprintf("%s The first %s follow.", d.Lead, notice.Number(limit))
 	}
-	if format != Text && format != CSV {
-		data.Errors = examplesOf(findings, explain.Finding.Example)
+	d.errors = func(yield func(any) bool) {
+		for _, f := range findings {
+			if !yield(f.Example()) {
+				return
+			}
+		}
 	}
 	if format != Text && format != CSV && format != JSON {
-		d.Sections[0].Tables = []*Table{studyExampleTable(data.Errors, v.HasPairs())}
+		d.Sections[0].Tables = []*Table{studyExampleTable(examplesOf(findings, explain.Finding.Example), v.HasPairs())}
 	}
 	for _, t := range []*Table{FlipTable(v, filter.System), NameTable(v, filter.System)} {
 		if t != nil {

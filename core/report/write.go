@@ -2,11 +2,14 @@ package report
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
+	"strings"
 
 	"nerprobe/core/report/internal/render"
 )
@@ -50,6 +53,8 @@ func Write(w io.Writer, d *Document, format Format) error {
 	switch {
 	case d.alone != nil:
 		err = writeAlone(out, d, format)
+	case format == JSON && d.errors != nil:
+		err = writeJSONWithErrors(out, d.Data, d.errors)
 	case format == JSON:
 		err = writeJSON(out, d.Data)
 	default:
@@ -58,11 +63,38 @@ func Write(w io.Writer, d *Document, format Format) error {
 	return cmp.Or(err, out.Flush())
 }
 
-func writeJSON(w io.Writer, data any) error {
+func writeJSON(w io.Writer, data any) error { return indentedJSON(w, "").Encode(data) }
+
+func indentedJSON(w io.Writer, margin string) *json.Encoder {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(data)
+	encoder.SetIndent(margin, "  ")
+	return encoder
+}
+
+// writeJSONWithErrors fills the data's empty list of errors one at a time, since a study's can take gigabytes.
+func writeJSONWithErrors(out *bufio.Writer, data any, errors iter.Seq[any]) error {
+	const opening, margin = "\n  \"errors\": [", "    "
+	var around, one bytes.Buffer
+	if err := writeJSON(&around, data); err != nil {
+		return err
+	}
+	before, after, _ := strings.Cut(around.String(), opening)
+	_, _ = out.WriteString(before + opening) // the buffer keeps any error
+	encoder, comma := indentedJSON(&one, margin), ""
+	for example := range errors {
+		one.Reset()
+		if err := encoder.Encode(example); err != nil {
+			return err
+		}
+		fmt.Fprintf(out, "%s\n%s%s", comma, margin, bytes.TrimSpace(one.Bytes()))
+		comma = ","
+	}
+	if comma != "" {
+		after = "\n  " + after
+	}
+	_, err := out.WriteString(after)
+	return err
 }
 
 // caution is empty unless the document holds corpus text.

@@ -162,10 +162,15 @@ func (w *web) carve(size int, stream *random.Stream) (side, rest units) {
 		order[at] = at
 	}
 	random.Shuffle(stream, order)
+	shuffled := make([]knot, len(order)) // a copy, so that a hundred sweeps go straight through memory
+	for i, at := range order {
+		shuffled[i] = w.knots[at]
+		shuffled[i].types = slices.Clone(shuffled[i].types)
+	}
 	sweep := func(costs []int, wanted func(*knot) bool) {
 		for _, cost := range costs {
-			for _, at := range order {
-				if k := &w.knots[at]; !cv.taken[at] && (k.size <= cv.room || cv.room == size) && wanted(k) {
+			for i, at := range order {
+				if k := &shuffled[i]; !cv.taken[at] && (k.size <= cv.room || cv.room == size) && wanted(k) {
 					cv.try(at, cost*k.size)
 				}
 			}

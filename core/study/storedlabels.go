@@ -54,12 +54,15 @@ func (s *Study) fromLabels(text, confidences unparsed, name string) (*predict.Pr
 	return p, nil
 }
 
-// trimGaps takes white space and commas off the start.
-func trimGaps(text string) string {
+// nextWord gives a bracket or a value of JSON, and passes over commas.
+func nextWord(text string) (word, rest string) {
 	for text != "" && (text[0] <= ' ' || text[0] == ',') {
 		text = text[1:]
 	}
-	return text
+	if word = `"O"`; !strings.HasPrefix(text, word) { // as nearly all are
+		word, _ = jsonlite.Tokenize(text).Next()
+	}
+	return word, text[len(word):]
 }
 
 // eachOfTokens walks valid JSON that has, for each sentence, null or a list with a value for each token. It makes no copy
@@ -68,14 +71,7 @@ func eachOfTokens(text []byte, set corpus.Lengths, noun string, visit func(token
 	unlisted := notice.New("the %ss are not a list for each sentence", noun)
 	var first *notice.Notice // is told only if the number of sentences is right
 	depth, sentence, before, count := 0, 0, 0, 0
-	for rest := string(text); ; {
-		word := `"O"` // as nearly all are
-		if rest = trimGaps(rest); !strings.HasPrefix(rest, word) {
-			word, _ = jsonlite.Tokenize(rest).Next()
-		}
-		if rest = rest[len(word):]; word == "" {
-			break
-		}
+	for word, rest := nextWord(string(text)); word != ""; word, rest = nextWord(rest) {
 		switch {
 		case word == "[" && depth < 2:
 			depth, count = depth+1, 0

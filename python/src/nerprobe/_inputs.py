@@ -14,7 +14,7 @@ from ._errors import InputError
 from ._logits import Probabilities
 from ._rows import Columns, Gold, is_pair, prediction_rows, read_gold
 
-_USUAL_LABEL = re.compile(r"O|[BIESLU]-[A-Za-z][A-Za-z_-]*")
+_USUAL_LABEL = re.compile(r"O|[BIESLU]-[A-Za-z][A-Za-z0-9_-]*")
 
 
 class Inputs:
@@ -94,7 +94,7 @@ class Inputs:
             return [self._hold(stem, Held(argument, column, by_token=True))]
         rows = prediction_rows(argument, items, self.gold, names, self._unit("pred_offsets"), asked)
         whole = None
-        if any(isinstance(row.get("probabilities"), Probabilities) for row in rows):
+        if any(isinstance(row, Mapping) and isinstance(row.get("probabilities"), Probabilities) for row in rows):
             whole, rows = rows, [{key: row[key] for key in row if key != "probabilities"} for row in rows]
         return [self._hold(stem, Held(argument, as_lines(argument, rows), with_probabilities=whole))]
 

@@ -88,6 +88,8 @@ def prediction_rows(
         _ids.check_count(argument, items, gold.sentences)
     if kind == "spans" or not any(items):
         return _span_rows(argument, items, gold, unit)
+    if gold.widths == [*map(len, items)] == [*map(len, gold.kept)] and (plain := _plain_rows(items, [])):
+        return plain
     rows, all_kept = [], []
     for sentence, labels in enumerate(items):
         padded = gold.widths and len(labels) == gold.widths[sentence]
@@ -224,10 +226,8 @@ def _span_rows(argument: str, items: list[Any], gold: Gold, unit: str | None) ->
         words = gold.tokens[sentence] if gold.tokens else [_NO_TOKEN] * len(gold.kept[sentence]) if gold.kept else []
         row["text"] = gold.texts[sentence] if gold.texts else " ".join(words)
         if unit == "tokens" or (unit is None and not gold.texts):
-            row["text"] = " ".join(words)
-            row["entities"] = [
-                _in_characters(place(argument, sentence, at), span, words) for at, span in enumerate(own)
-            ]
+            row["text"], starts = " ".join(words), [0, *accumulate([len(word) + 1 for word in words])] if own else []
+            row["entities"] = [_in_characters((argument, sentence, at), span, starts) for at, span in enumerate(own)]
         rows.append(row)
     return rows
 
@@ -235,10 +235,10 @@ def _span_rows(argument: str, items: list[Any], gold: Gold, unit: str | None) ->
 def _span(argument: str, sentence: int, position: int, span: Any) -> Mapping[str, Any]:
     if hasattr(span, "label_"):
         return {"start": span.start_char, "end": span.end_char, "label": span.label_, "text": span.text}
+    if isinstance(span, (list, tuple)) and len(span) in (3, 4) and _are_whole(span[0], span[1]):
+        return dict(zip(("start", "end", "label", "score"), span, strict=False))
     if isinstance(span, Mapping):
         return span
-    if isinstance(span, list | tuple) and len(span) in (3, 4) and all(isinstance(end, Integral) for end in span[:2]):
-        return dict(zip(("start", "end", "label", "score"), span, strict=False))
     raise InputError(
         f"{place(argument, sentence, position)} is {span!r:.60}. Give a label, or a span as (start, end, type). "
         "Several runs of one system go in nerprobe.Runs."
@@ -247,17 +247,21 @@ def _span(argument: str, sentence: int, position: int, span: Any) -> Mapping[str
 
 def _has_bare_offsets(span: Mapping[str, Any]) -> bool:
     """A span that quotes its text, as a pipeline's does, counts characters, and the core checks it."""
-    return "start" in span and not {"text", "word"} & span.keys()
+    return "start" in span and "text" not in span and "word" not in span
 
 
-def _in_characters(where: str, span: Mapping[str, Any], words: Sequence[str]) -> Mapping[str, Any]:
+def _are_whole(start: object, end: object) -> bool:
+    return isinstance(start, (int, Integral)) and isinstance(end, (int, Integral))  # int is much the quicker to ask
+
+
+def _in_characters(where: tuple[str, int, int], span: Mapping[str, Any], starts: Sequence[int]) -> Mapping[str, Any]:
+    """starts has the first character of each token, and one more."""
     if not _has_bare_offsets(span):
         return span
-    start, end = span["start"], span.get("end")
-    if not (isinstance(start, Integral) and isinstance(end, Integral) and 0 <= int(start) < int(end) <= len(words)):
+    start, end = span["start"], span.get("end", None)
+    if not (_are_whole(start, end) and 0 <= start < end < len(starts)):
         raise InputError(
-            f"{where}: the span from {start} to {end} does not fit its {len(words)} tokens. "
+            f"{place(*where)}: the span from {start} to {end} does not fit its {len(starts) - 1} tokens. "
             "Its end is the position after its last token. For characters, give texts or offsets='codepoints'."
         )
-    starts = [0, *accumulate(len(word) + 1 for word in words)]
-    return {**span, "start": starts[int(start)], "end": starts[int(end)] - 1}
+    return {**span, "start": starts[start], "end": starts[end] - 1}

@@ -68,34 +68,27 @@ func (r *plainRows) cut(text []byte, width, labelColumn, scoreColumn int) (rows,
 	for base := 0; base+block < len(text); base += block {
 		for ends := blanksIn((*[block]byte)(text[base:])); ends != 0; ends &= ends - 1 {
 			at := base + bits.TrailingZeros64(ends)
-			if at <= start {
-				if at == start {
-					return rows, size
-				}
-				continue // the line feed after a carriage return
-			}
-			cell, after := [2]int32{int32(start), int32(at)}, text[at]
-			switch column {
-			case 0:
-				if r.tokens[rows] = cell; opensMarker[text[start]] {
-					return rows, size
-				}
-			case labelColumn:
-				r.labels[rows] = cell
-			case scoreColumn:
-				r.scores[rows] = cell
-			}
-			if start, column = at+1, column+1; column < width {
-				if !scan.IsGap(after) {
-					return rows, size
-				}
+			if at < start { // the line feed after a carriage return
 				continue
 			}
-			if after != '\n' {
-				if after != '\r' || text[start] != '\n' {
-					return rows, size
-				}
+			switch cell := [2]int32{int32(start), int32(at)}; {
+			case at == start, column == 0 && opensMarker[text[start]]:
+				return rows, size
+			case column == 0:
+				r.tokens[rows] = cell
+			case column == labelColumn:
+				r.labels[rows] = cell
+			case column == scoreColumn:
+				r.scores[rows] = cell
+			}
+			switch start, column = at+1, column+1; {
+			case column < width && scan.IsGap(text[at]):
+				continue
+			case column == width && text[at] == '\n':
+			case column == width && text[at] == '\r' && text[start] == '\n':
 				start++
+			default:
+				return rows, size
 			}
 			if size, column, rows = start, 0, rows+1; rows == len(r.tokens) {
 				return rows, size

@@ -135,7 +135,8 @@ func (r *rowReader) split(line string) bool {
 			return false
 		}
 	}
-	r.cells = append(cells, line[start:])
+	cells = append(cells, line[start:])
+	r.cells = cells
 	return true
 }
 
