@@ -1,7 +1,6 @@
 // Times each feature of the page, on a folder that odd_corpus.py wrote. Prints the seconds as JSON.
 //
 //   features.js PAGE FOLDER
-import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { launch } from "../tests/browser/browser.js";
@@ -14,16 +13,15 @@ try {
   const page = await browser.newPage();
   const tab = new Tab(page, "");
   page.setDefaultTimeout(300_000);
-  await browser.defaultBrowserContext().setDownloadBehavior({
-    policy: "allow",
-    downloadPath: mkdtempSync(join(folder, "saved-")),
-  });
+  const session = await browser.target().createCDPSession();
+  await session.send("Browser.setDownloadBehavior", { behavior: "deny" }); // a file is made before it is refused
   await page.goto(pathToFileURL(file).href);
   await page.waitForSelector("body[aria-busy=false] #corpus");
 
   const add = (/** @type {string} */ input, /** @type {string[]} */ ...names) =>
     tab.add(input, ...names.map((name) => join(folder, name)));
-  const click = (/** @type {string} */ selector, /** @type {string=} */ value) => page.evaluate(act, selector, value);
+  /** @type {(selector: string, value?: string) => Promise<number>} */
+  const click = (selector, value) => page.evaluate(act, selector, value);
   const button = (/** @type {string} */ action, /** @type {string} */ value) =>
     click(`[data-action=${action}][data-value^=${value}]`);
   /** @type {Record<string, () => Promise<unknown>>} */
