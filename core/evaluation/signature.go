@@ -12,7 +12,7 @@ import (
 )
 
 // Version is nerprobe's own.
-const Version = "1.2.0"
+const Version = "1.3.0"
 
 const fingerprintDigits = 16
 

@@ -68,6 +68,7 @@ func unzip(t *testing.T, path string) (folder string) {
 
 var (
 	wholeCorpus = []string{"testdata/corpus", "--pool", "PER=testdata/names.txt"}
+	patch       = []string{"--patch", "testdata/1.2.0/patch.json"}
 	dataAndDev  = []string{"testdata/data-and-dev/data.conll", "testdata/data-and-dev/dev.conll"}
 )
 
@@ -75,6 +76,7 @@ var (
 func eachKit(t *testing.T, test func(t *testing.T, kit string, corpus []string, results []byte)) {
 	for name, corpus := range map[string][]string{
 		"1.0.0/kit.zip": wholeCorpus, "1.1.0/kit.zip": wholeCorpus, "1.1.0/kit-tested-on-dev.zip": dataAndDev,
+		"1.2.0/kit.zip": slices.Concat(wholeCorpus, patch), "1.2.0/kit-tested-on-dev.zip": wholeCorpus,
 	} {
 		t.Run(name, func(t *testing.T) {
 			kit := unzip(t, "testdata/"+name)
@@ -141,14 +143,23 @@ func TestAModelTagsAsItDid(t *testing.T) {
 	}
 }
 
+func TestAPatchCorrectsAsItDid(t *testing.T) {
+	corrected := run(t, append([]string{"convert", "testdata/corpus/test.jsonl", "--to", "conll", "--out", "-"}, patch...)...)
+	if !bytes.Equal(corrected, read("testdata/1.2.0/corrected.conll")) {
+		t.Errorf("the patch now gives:\n%s", corrected)
+	}
+}
+
 func TestSavedWorkOpensWithItsFigures(t *testing.T) {
 	exported := func(name string) []byte {
-		return must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(read("testdata/1.1.0", name+".json.gz"))))))
+		return must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(read("testdata", name+".json.gz"))))))
 	}
 	// The page had no scores for the study that was tested on dev.
-	for name, hadScores := range map[string]bool{"work": true, "packed": true, "packed-tested-on-dev": false} {
+	for name, hadScores := range map[string]bool{
+		"1.1.0/work": true, "1.1.0/packed": true, "1.1.0/packed-tested-on-dev": false, "1.2.0/work": true, "1.2.0/packed": true,
+	} {
 		t.Run(name, func(t *testing.T) {
-			work := read("testdata/1.1.0", name+".zip")
+			work := read("testdata", name+".zip")
 			for range 2 { // as it was saved, and as it is saved again today
 				var scores, results []byte
 				scores, results, work = openWork(t, work)

@@ -10,7 +10,7 @@ from ._score import Runs, score
 from ._study import study
 from ._trainer import compute_metrics
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 __all__ = [
     "Diff",

@@ -4,7 +4,7 @@ from .errors import RunError
 from .jobs import run
 from .system import Description, Document, Labels, Sentence, System, Tagger, Tokens, Training, by_sentence
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 __all__ = [
     "Description",
