@@ -2,7 +2,6 @@ package ui
 
 import (
 	"bytes"
-	"flag"
 	"fmt"
 	"regexp"
 	"slices"
@@ -17,15 +16,6 @@ import (
 	"nerprobe/core/intake"
 	"nerprobe/internal/property"
 )
-
-// checkSome tries fewer cases than usual, since each draws every screen. RAPID_CHECKS still asks for more.
-func checkSome(t *testing.T, holds func(*rapid.T)) {
-	if checks := flag.Lookup("rapid.checks").Value; checks.String() == "100" {
-		defer func() { _ = checks.Set("100") }()
-		_ = checks.Set("25")
-	}
-	property.Check(t, holds)
-}
 
 // smallCorpus has three splits of a few sentences, some with a label that breaks its scheme. Each number gives another.
 func smallCorpus(number int) []format.Input {
@@ -164,7 +154,7 @@ func sameScreens(t *rapid.T, what string, want, got []string) {
 }
 
 func TestAStepAndItsUndoGiveTheSameScreens(t *testing.T) {
-	checkSome(t, func(t *rapid.T) {
+	property.CheckFew(t, func(t *rapid.T) {
 		b := someWork(t)
 		before, was := b.everyScreen(), b.app.session()
 		if anyStep(t, b); b.app.session() == was || b.app.history.Redoes() != "" {
@@ -180,7 +170,7 @@ func TestAStepAndItsUndoGiveTheSameScreens(t *testing.T) {
 }
 
 func TestSavedWorkOpensEqual(t *testing.T) {
-	checkSome(t, func(t *rapid.T) {
+	property.CheckFew(t, func(t *rapid.T) {
 		b := someWork(t)
 		b.do("export", "work")
 		const name = "work-holds-corpus-text.zip"
@@ -195,7 +185,7 @@ func TestSavedWorkOpensEqual(t *testing.T) {
 }
 
 func TestReplayedStepsGiveTheSameScreens(t *testing.T) {
-	checkSome(t, func(t *rapid.T) {
+	property.CheckFew(t, func(t *rapid.T) {
 		b, again := someWork(t), openTab(t)
 		for _, e := range b.kept {
 			e.Replayed = true
@@ -206,7 +196,7 @@ func TestReplayedStepsGiveTheSameScreens(t *testing.T) {
 }
 
 func TestNoRowHoldsTwoModels(t *testing.T) {
-	checkSome(t, func(t *rapid.T) {
+	property.CheckFew(t, func(t *rapid.T) {
 		b := someWork(t)
 		for range 2 {
 			if s, _ := b.app.session().Study(); s != nil {
@@ -234,7 +224,7 @@ func TestFilesGiveTheSameScoresInAnyOrder(t *testing.T) {
 	first.add("drop", files...)
 	first.hasSystems("mine", "theirs", "uh_ritual")
 	want := first.results()
-	checkSome(t, func(t *rapid.T) {
+	property.CheckFew(t, func(t *rapid.T) {
 		b := smallTab(t)
 		for rest := rapid.Permutation(files).Draw(t, "order"); len(rest) > 0; {
 			n, action := rapid.IntRange(1, min(3, len(rest))).Draw(t, "together"), "drop"

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"maps"
@@ -224,17 +223,9 @@ func figures(t *rapid.T, text []byte) string {
 	return strings.Join(slices.Sorted(slices.Values(all)), "\n")
 }
 
-func checkFew(t *testing.T, holds func(*rapid.T)) {
-	if checks := flag.Lookup("rapid.checks").Value; checks.String() == "100" {
-		defer func() { _ = checks.Set("100") }()
-		_ = checks.Set("30")
-	}
-	property.Check(t, holds)
-}
-
 func TestEveryFigureHasOneSource(t *testing.T) {
 	scratch := t.TempDir()
-	checkFew(t, func(t *rapid.T) {
+	property.CheckFew(t, func(t *rapid.T) {
 		w := anyWorkload(t, 0)
 		folder, err := os.MkdirTemp(scratch, "")
 		for name, data := range w.files {
@@ -277,7 +268,7 @@ func TestEveryFigureHasOneSource(t *testing.T) {
 }
 
 func TestAfterAnotherCorpusTheScoresAreAFreshPages(t *testing.T) {
-	checkFew(t, func(t *rapid.T) {
+	property.CheckFew(t, func(t *rapid.T) {
 		first, second := anyWorkload(t, 0), anyWorkload(t, rapid.IntRange(1, 2).Draw(t, "corpus"))
 		used, fresh := openTab(), openTab()
 		first.give(t, used, false)

@@ -25,3 +25,13 @@ func Check(t *testing.T, holds func(*rapid.T)) {
 	}
 	rapid.Check(t, holds)
 }
+
+// CheckFew is for slow properties: it tries 30 cases in place of 100, unless RAPID_CHECKS asks for another number.
+func CheckFew(t *testing.T, holds func(*rapid.T)) {
+	t.Helper()
+	if checks := flag.Lookup("rapid.checks").Value; checks.String() == "100" {
+		defer func() { _ = checks.Set("100") }()
+		_ = checks.Set("30")
+	}
+	Check(t, holds)
+}

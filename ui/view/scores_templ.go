@@ -139,7 +139,7 @@ func fullScores(p *Page) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = heading(onCorpus(p, "Scores"), report.ScoresLead(&e.Result)+" Click any number to see its sentences.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = heading(onCorpus(p, "Scores"), report.ScoresLead(&e.Result)+" Click a score to see its sentences.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
