@@ -22,14 +22,12 @@ type Job struct {
 	NeedsTraining bool     `json:"needs_training"`
 }
 
-func (s *Study) addStandardJob(lacksDocuments string, progress func(done, total int) error) error {
+func (s *Study) addStandardJob(lacksDocuments string, step func() error) error {
 	s.sets.Add(predict.StandardSet, s.standard.test)
 	tag, perturber := []string{predict.StandardSet}, s.standard.perturber(s.corpus, s.lists)
-	for i, spec := range s.Recipe.Perturbations {
-		if progress != nil {
-			if err := progress(i, len(s.Recipe.Perturbations)); err != nil {
-				return err
-			}
+	for _, spec := range s.Recipe.Perturbations {
+		if err := step(); err != nil {
+			return err
 		}
 		if lacksDocuments != "" && spec.Style.ByDocument() {
 			if spec.Draw <= 1 {

@@ -82,10 +82,20 @@ func New(c *corpus.Corpus, recipe *Recipe, progress func(done, total int) error,
 	s.folds = sync.OnceValue(func() []split.Split { return folds(s.corpus, s.Recipe.Seed) })
 	s.names = typenames.Of(s.corpus, true)
 	s.sets = sets.New(s.corpus)
-	if err := s.addStandardJob(lacksDocuments, progress); err != nil {
+	steps := 0
+	step := func() error { // before each set, the splits and the hash
+		if steps++; progress == nil {
+			return nil
+		}
+		return progress(steps-1, len(recipe.Perturbations)+2)
+	}
+	if err := s.addStandardJob(lacksDocuments, step); err != nil {
 		return nil, err
 	}
-	if err := s.addSplitJobs(lacksSources, lacksDocuments); err != nil {
+	if err := step(); err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(s.addSplitJobs(lacksSources, lacksDocuments), step()); err != nil {
 		return nil, err
 	}
 	s.ID = s.identify()

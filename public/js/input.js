@@ -17,11 +17,20 @@ export function listen(send) {
     // After the first click of two, another control may lie under the pointer.
     if (clicks > 1 && !repeatable.includes(action)) return;
     if (clicks > 0) control.focus({ preventScroll: true }); // which Safari leaves out, and Back needs
+    if (control.matches(".tabs button")) markChosen(control);
     send({ action, value });
   });
   listenToForms(send);
   listenToDrops(send);
   listenToCurve();
+}
+
+/**
+ * Answers a click on a tab at once, though Go may be deep in other work. Its next drawing removes the mark.
+ * @param {Element} tab
+ */
+function markChosen(tab) {
+  for (const other of tab.parentElement?.children ?? []) other.classList.toggle("chosen", other === tab);
 }
 
 /** Lets a drag along the threshold's curve move its slider, which has a stop for each point. */

@@ -49,6 +49,23 @@ for (const name of browsers) {
       assert.equal(await tab.text("#found-count"), found);
     });
 
+    test("a tab is marked before Go has answered, and Back moves the mark again", async (t) => {
+      const tab = await desk.openScores(t);
+      const underlined = (/** @type {string} */ click) =>
+        tab.page.$$eval(
+          ".bar-top .tabs button",
+          (tabs, click) => {
+            tabs.find((one) => one.dataset.value === click)?.click();
+            const marked = tabs.filter((one) => getComputedStyle(one).borderBottomColor !== "rgba(0, 0, 0, 0)");
+            return marked.map((one) => one.dataset.value);
+          },
+          click,
+        );
+      await tab.act(async () => assert.deepEqual(await underlined("errors"), ["errors"]));
+      await tab.travel();
+      assert.deepEqual(await underlined(""), ["scores"]);
+    });
+
     test("one press of Back leaves several pages of sentences", async (t) => {
       const tab = await desk.openScores(t);
       await tab.click("#table-ranking tbody tr:last-child td button");
