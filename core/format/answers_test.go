@@ -418,6 +418,7 @@ func FuzzAnswers(f *testing.F) {
 	for _, answer := range rightAnswers {
 		f.Add(answer)
 	}
+	f.Add("0|a|") // as in PubTator
 	gold := askedGold()
 	f.Fuzz(func(t *testing.T, answer string) {
 		loaded, err := ReadPrediction(textInput("pred", answerRows(answer)), gold, "", Options{Unread: "unusable", Offsets: "codepoints"})

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
@@ -109,7 +110,7 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		_, _ = read(text)
 		var want any
-		if json.Unmarshal([]byte(text), &want) != nil || strings.Count(text, "[")+strings.Count(text, "{") > MaxDepth {
+		if !utf8.ValidString(text) || json.Unmarshal([]byte(text), &want) != nil || strings.Count(text, "[")+strings.Count(text, "{") > MaxDepth {
 			return
 		}
 		if diff := cmp.Diff(fromMaps(want), Parse(text), cmp.Transformer("map", func(o Object) map[string]any { return maps.Collect(o.All()) })); diff != "" {
