@@ -30,7 +30,7 @@ func (cmd *packCommand) Run(c *console) error {
 	if err := cmd.check(cmd.Out); err != nil {
 		return err
 	}
-	defer sparingMemory(16)()
+	defer sparingMemory(10)()
 	work, err := cmd.open(c)
 	if err != nil {
 		return err

@@ -49,7 +49,7 @@ func (f *studyErrorsCommand) Run(c *console) error {
 	if len(only) > 1 {
 		return usage("give only one of --flip, --relies and --echoes")
 	}
-	defer sparingMemory(16)()
+	defer sparingMemory(14)()
 	s, err := needKit(c, f.Kit, f.Types)
 	if err != nil {
 		return err
