@@ -14,7 +14,10 @@ import (
 	"nerprobe/core/notice"
 )
 
-// docs/tagger.md describes the layout of a model file.
+// A model file holds, in order: the signature; the format; the kind and its version; the number of passes; the types;
+// two tables, of memory and weights; and a CRC-32. A table is a count of rows, each an 8-byte hash, a count and that many
+// cells. Numbers are varints, signed for cells, whose low 10 bits are a column. Hashes and the checksum are big-endian,
+// and a name is its length and then UTF-8.
 const (
 	signature    = "nerprobe model\n"
 	fileFormat   = 1
