@@ -25,7 +25,7 @@ var (
 func recognisePubTator(f *reader.File) bool {
 	for lines := f.HeadLines(); lines.Next(); {
 		if len(bytes.TrimSpace(lines.Line)) > 0 {
-			return pubTatorText.Match(lines.Line) && !bytes.ContainsAny(lines.Line[:1], "{[") // JSON may quote such marks
+			return pubTatorText.Match(lines.Line)
 		}
 	}
 	return false
