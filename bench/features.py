@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from .measure import measure
+from .measure import measure, measure_unheard
 from .rig import NERPROBE, PAGE, ROOT, Rig
 from .sections import Row, within
 
@@ -58,11 +58,7 @@ def odd_corpus(rig: Rig, times: int) -> Path:
 
 
 def by_command(folder: Path) -> Seconds:
-    """The output is thrown away, since it would stay in this process and count towards every later child's peak."""
-    script = 'cd "$0" && exec "$@" > /dev/null'
-    return {
-        line: measure("sh", "-c", script, folder, NERPROBE, *shlex.split(line)).cpu for line in COMMANDS.splitlines()
-    }
+    return {line: measure_unheard(NERPROBE, *shlex.split(line), folder=folder).cpu for line in COMMANDS.splitlines()}
 
 
 def by_python(folder: Path) -> Seconds:

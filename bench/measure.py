@@ -52,6 +52,11 @@ def measure(*command: Word) -> Cost:
         return Cost(seconds, usage.ru_utime + usage.ru_stime, peak, output.read())
 
 
+def measure_unheard(*command: Word, folder: Word = ".") -> Cost:
+    """Throws the output away, since it would stay in this process and count towards every later child's peak."""
+    return measure("sh", "-c", 'cd "$0" && exec "$@" > /dev/null', folder, *command)
+
+
 def repeated(work: Callable[[], Result], runs: int) -> list[Result]:
     start, results = time.perf_counter(), [work()]
     while len(results) < runs and time.perf_counter() - start < ENOUGH_SECONDS:

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from .measure import Word, measure, repeated, typical
+from .measure import Word, measure, measure_unheard, repeated, typical
 from .rig import EARLIER, NERPROBE, PAGE, ROOT, Rig
 from .sections import Row, within
 
 
 def cpu(rig: Rig, *command: Word) -> float:
-    """The output is thrown away, since it would stay in this process and count towards every later child's peak."""
-    return typical(repeated(lambda: measure("sh", "-c", 'exec "$@" > /dev/null', "sh", *command), rig.runs)).cpu
+    return typical(repeated(lambda: measure_unheard(*command), rig.runs)).cpu
 
 
 def with_confidences(rig: Rig) -> Path:
