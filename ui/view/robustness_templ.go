@@ -617,13 +617,13 @@ func setOptions(s *study.Kit) (options []option) {
 	return options
 }
 
-// previewed makes the chosen set, or else the first.
 // A preview is what is shown of a set, which is too large to keep.
 type preview struct {
 	perturb.Summary
 	pairs []perturb.Pair
 }
 
+// previewed makes the chosen set, or else the first.
 func previewed(p *Page, s *study.Kit) (preview, error) {
 	specs := firstDraws(s)
 	at := slices.IndexFunc(specs, func(spec perturb.Spec) bool { return spec.Name() == p.Place.Preview })

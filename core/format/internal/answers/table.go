@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"nerprobe/core/format/internal/jsonrows"
-
 	"nerprobe/core/format/internal/scan"
 	"nerprobe/core/internal/typenames"
 )

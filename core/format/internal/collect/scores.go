@@ -116,7 +116,7 @@ func keysOf(keys []string, objects []any) []string {
 		o, _ := value.(jsonrows.Object)
 		known := 0
 		for _, key := range keys {
-			if has := o.Names(key); has {
+			if o.Names(key) {
 				known++
 			}
 		}

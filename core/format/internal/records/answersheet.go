@@ -8,9 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"nerprobe/core/format/internal/jsonrows"
-
 	"nerprobe/core/format/internal/envelope"
+	"nerprobe/core/format/internal/jsonrows"
 	"nerprobe/core/format/internal/labels"
 	"nerprobe/core/format/internal/reader"
 	"nerprobe/core/internal/delimiter"

@@ -50,10 +50,10 @@ func asTask(o object) (t task, ok bool) {
 		ids, _ := jsonrows.Scalars(o.Get("predictions"))
 		return task{data, resultsOf(annotations), resultsOf(o.Get("predictions")), len(ids) > 0, false}, true
 	}
-	if named := o.Names("annotation_id"); !named || o.Has(predictedKeys...) {
+	if !o.Names("annotation_id") || o.Has(predictedKeys...) {
 		return t, false
 	}
-	if named := o.Names("lead_time"); !named {
+	if !o.Names("lead_time") {
 		return t, false
 	}
 	// JSON-MIN has a row for each annotation, and no key at all for a kind of label that was not used in it.

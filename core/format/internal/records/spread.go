@@ -25,7 +25,7 @@ func (s *spreader) row(row any) any {
 		return row
 	}
 	if list, ok := row.([]any); ok {
-		if o := (jsonrows.ObjectOf()); s.sentence(o, "tokens", list) {
+		if o := jsonrows.ObjectOf(); s.sentence(o, "tokens", list) {
 			return o
 		}
 		return row

@@ -77,7 +77,7 @@ func (u *fields) open(o object, line int) error {
 		}
 		return nil
 	}
-	if named := o.Names(u.spans); spans == nil && !named {
+	if spans == nil && !o.Names(u.spans) {
 		return lacksPath(o, "spans", u.spans, line)
 	}
 	if outer, _, _ := strings.Cut(u.spans, "."); slices.Contains(wrapperKeys, outer) {
